@@ -1,18 +1,16 @@
 //! A bitmask solver for Meowdoku boards of up to 11×11, and for nothing else.
 //!
-//! The free cells are one `u128`. Each step puts a cat in the row, column or region with the
-//! fewest free cells.
+//! The free cells are one `u128`. Each step puts a cat in the region with the fewest free cells.
+//! Looking at rows and columns too takes nearly twice as long.
 
 const MAX: usize = 11;
 /// Bits per row, whatever the size, so that one table serves every board.
 const STRIDE: usize = MAX;
 
 pub struct Solver {
-    /// The rows, the columns, then the regions.
-    units: [u128; 64],
+    regions: [u128; 16],
     /// By cell: its row, its column and the cells that it touches.
     attacks: [u128; 128],
-    region_of: [u8; 128],
     /// By row, the column of its cat, as a letter.
     cats: [u8; MAX],
     first: [u8; MAX],
@@ -21,18 +19,16 @@ pub struct Solver {
 
 impl Solver {
     pub fn new() -> Self {
-        let (mut units, mut attacks) = ([0; 64], [0; 128]);
+        let mut attacks = [0; 128];
         for (cell, attacked) in attacks.iter_mut().enumerate().take(MAX * STRIDE) {
             let (row, column) = (cell / STRIDE, cell % STRIDE);
-            units[row] |= 1 << cell;
-            units[MAX + column] |= 1 << cell;
             for other in 0..MAX * STRIDE {
                 let (down, across) =
                     (row.abs_diff(other / STRIDE), column.abs_diff(other % STRIDE));
                 *attacked |= u128::from(down * across <= 1) << other;
             }
         }
-        Self { units, attacks, region_of: [0; 128], cats: [0; MAX], first: [0; MAX], count: 0 }
+        Self { regions: [0; 16], attacks, cats: [0; MAX], first: [0; MAX], count: 0 }
     }
 
     /// Solves a line `{"puzzle":"AB\nAB"}`. Gives the number of solutions, up to two, and the
@@ -43,22 +39,15 @@ impl Solver {
         let mut regions = [0_u128; 16];
         for (row, labels) in text.chunks(size + 2).take(size).enumerate() {
             for (cell, label) in (row * STRIDE..).zip(labels.get(..size)?) {
-                let region = label.wrapping_sub(b'A') % 16;
-                regions[usize::from(region)] |= 1 << cell;
-                self.region_of[cell] = 2 * MAX as u8 + region;
+                regions[usize::from(label.wrapping_sub(b'A') % 16)] |= 1 << cell;
             }
         }
-        self.units[2 * MAX..][..16].copy_from_slice(&regions);
-        let each = (1 << size) - 1;
-        self.count = 0;
-        self.search(
-            regions.iter().fold(0, |all, region| all | region),
-            each | each << MAX | each << (2 * MAX),
-        );
+        (self.regions, self.count) = (regions, 0);
+        self.search(regions.iter().fold(0, |all, region| all | region), (1 << size) - 1);
         Some((self.count, &self.first[..size]))
     }
 
-    fn search(&mut self, free: u128, waiting: u64) {
+    fn search(&mut self, free: u128, waiting: u32) {
         if waiting == 0 {
             if self.count == 0 {
                 self.first = self.cats;
@@ -68,19 +57,19 @@ impl Solver {
         }
         let (mut best, mut rest) = (u32::MAX, waiting);
         while rest != 0 {
-            let unit = rest.trailing_zeros();
+            let region = rest.trailing_zeros() % 16;
             rest &= rest - 1;
-            // Among equals, regions come first.
-            best = best.min((self.units[unit as usize] & free).count_ones() << 6 | (63 - unit));
+            best =
+                best.min((self.regions[region as usize] & free).count_ones() << 4 | (15 - region));
         }
-        let mut choices = self.units[63 - best as usize % 64] & free;
+        let region = 15 - best as usize % 16;
+        let mut choices = self.regions[region] & free;
+        let (free, waiting) = (free & !choices, waiting & !(1 << region));
         while choices != 0 && self.count < 2 {
             let cell = choices.trailing_zeros() as usize % 128;
             choices &= choices - 1;
-            let (row, column, region) = (cell / STRIDE, cell % STRIDE, self.region_of[cell]);
-            self.cats[row] = b'a' + column as u8;
-            let free = free & !self.attacks[cell] & !self.units[usize::from(region) % 64];
-            self.search(free, waiting & !(1 << row | 1 << (MAX + column) | 1 << region));
+            self.cats[cell / STRIDE] = b'a' + (cell % STRIDE) as u8;
+            self.search(free & !self.attacks[cell], waiting);
         }
     }
 }
