@@ -35,6 +35,28 @@ fn brief_lines_agree_with_the_full_answers() {
 }
 
 #[test]
+fn brief_lines_for_squares_of_labels_agree_with_the_full_answers() {
+    let squares = [
+        "BABB\nBBBB\nCCCC\nDDDD",
+        "AAAAA\nBBBBB\nCCCCC\nDDDDD\nEEEEE",
+        "ABBB\nBBBB\nCCCC\nDDDD",
+        "AAAA\nAAAA\nCCCC\nDDDD",
+        "ZZXZ\nZZZZ\nCCCC\nMMMM",
+        "AABBC\nABBCC\nDDDDC\nEEEDC\nEEEEE",
+    ];
+    let input: String = (0..18).map(|id| record(id, squares[id % 6])).collect();
+    let solve = |manner| engine_on(&["solve", "meowdoku", "-", "--threads", "1", manner], &input);
+    let (full, brief) = (solve("--json").json(), solve("--brief").out);
+    assert_eq!((full.len(), brief.lines().count()), (18, 18));
+    for (answer, line) in full.iter().zip(brief.lines()) {
+        let cats = answer["solution"].to_string().replace(|c| c != 'x' && c != '-', "");
+        let expected = format!("{cats} {}", answer["status"].as_str().unwrap());
+        assert_eq!(line.split(':').next(), Some(expected.trim()));
+    }
+    assert_eq!(column(&full[..4], "status"), json!(["unique", "multiple", "none", "error"]));
+}
+
+#[test]
 fn the_output_is_the_same_on_any_number_of_threads() {
     let board = |n: usize| -> String {
         let kept = |(at, digit)| if n >> at & 1 == 1 { digit } else { '.' };

@@ -125,7 +125,8 @@ pub(crate) struct Job<'a, 'r> {
 }
 
 struct Item {
-    record: Record,
+    /// It is large, and is handed on many times.
+    record: Box<Record>,
     number: usize,
     is_alone: bool,
     is_first: bool,
@@ -189,11 +190,11 @@ impl<'c> Session<'c> {
     }
 
     /// As [`Session::each`], with something that each thread keeps from job to job.
-    pub(crate) fn each_with<S>(
-        &self,
+    pub(crate) fn each_with<'s, S>(
+        &'s self,
         input: &Input,
         state: impl Fn() -> S + Sync,
-        answer: impl Fn(&mut S, &mut Job) -> Result<Status, Error> + Sync,
+        answer: impl Fn(&mut S, &mut Job<'_, 's>) -> Result<Status, Error> + Sync,
     ) -> Result<Status, Error> {
         let example =
             self.rules.examples().first().filter(|_| input.files.is_empty() && !self.starts_empty);
@@ -259,11 +260,11 @@ impl<'c> Session<'c> {
         format: &'a Format,
         example: Option<&'a Example>,
         unreadable: &'a mut Option<Diagnostic>,
-    ) -> Result<Box<dyn Iterator<Item = Record> + Send + 'a>, Error> {
+    ) -> Result<Box<dyn Iterator<Item = Box<Record>> + Send + 'a>, Error> {
         if input.files.is_empty() {
             return match example {
                 Some(example) if !example.board.is_empty() => {
-                    Ok(Box::new(format.records("example", example.board.as_bytes())))
+                    Ok(Box::new(format.records("example", example.board.as_bytes()).map(Box::new)))
                 }
                 None if !self.starts_empty && !self.rules.is_game() => {
                     let fault = Diagnostic::new(format!("{} has no example to use", self.name));
@@ -271,7 +272,9 @@ impl<'c> Session<'c> {
                         fault.with_help("name a file of boards, or - for standard input"),
                     ))
                 }
-                _ => Ok(Box::new(format.records("start.jsonl", &b"{\"moves\": \"\"}"[..]))),
+                _ => Ok(Box::new(
+                    format.records("start.jsonl", &b"{\"moves\": \"\"}"[..]).map(Box::new),
+                )),
             };
         }
         for name in input.files.iter().filter(|name| *name != "-" && !board::is_link(name)) {
@@ -294,7 +297,7 @@ impl<'c> Session<'c> {
                     }
                 },
             };
-            Some(format.records(shown, reader))
+            Some(format.records(shown, reader).map(Box::new))
         };
         Ok(Box::new(input.files.iter().filter_map(open).flatten()))
     }

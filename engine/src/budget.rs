@@ -131,13 +131,16 @@ impl Budget {
     pub fn spend(&self, work: u64) -> Result<(), Spent> {
         let used = self.used.get().saturating_add(work);
         self.used.set(used);
-        if used > self.limit.get() {
+        if used > self.limit.get() || used >= self.next_poll.get() { self.check() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check(&self) -> Result<(), Spent> {
+        if self.used() > self.limit.get() {
             return Err(Spent::Work);
         }
-        if used >= self.next_poll.get() {
-            self.poll()?;
-            self.next_poll.set(used.saturating_add(POLL_INTERVAL));
-        }
+        self.poll()?;
+        self.next_poll.set(self.used().saturating_add(POLL_INTERVAL));
         Ok(())
     }
 

@@ -55,28 +55,33 @@ pub struct Place {
 
 impl Place {
     /// A place at a position in half cells. One that is too far away stays off every board.
+    #[inline]
     pub fn new(kind: PlaceKind, y: i64, x: i64) -> Self {
         let fit = |v: i64| v.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         Self { kind, y: fit(y), x: fit(x) }
     }
 
     /// The cell in a row and column that count from 0.
+    #[inline]
     pub fn cell(row: usize, column: usize) -> Self {
         Self::new(PlaceKind::Cell, 2 * row as i64 + 1, 2 * column as i64 + 1)
     }
 
     /// The row from 0. A side, link or point counts with the cell below or to the right of it.
+    #[inline]
     pub fn row(self) -> i32 {
         i32::from(self.y).div_euclid(2)
     }
 
     /// The column from 0, counted as [`Place::row`] is.
+    #[inline]
     pub fn column(self) -> i32 {
         i32::from(self.x).div_euclid(2)
     }
 
     /// The place of `kind` that lies so many half cells away.
     #[must_use]
+    #[inline]
     pub fn near(self, kind: PlaceKind, down: i64, right: i64) -> Self {
         Self::new(
             kind,
@@ -87,11 +92,14 @@ impl Place {
 
     /// The place of the same kind that lies so many whole cells away.
     #[must_use]
+    #[inline]
     pub fn moved(self, step: Step) -> Self {
-        self.near(self.kind, 2 * i64::from(step.down), 2 * i64::from(step.right))
+        let moved = |at: i16, by: i16| i64::from(at) + 2 * i64::from(by);
+        Self::new(self.kind, moved(self.y, step.down), moved(self.x, step.right))
     }
 
     /// The two cells that a link joins or the two points that a side joins, in reading order.
+    #[inline]
     pub fn ends(self) -> Option<[Self; 2]> {
         let (kind, across) = match self.kind {
             PlaceKind::Link => (PlaceKind::Cell, self.x % 2 == 0),
@@ -189,6 +197,7 @@ impl Grid {
     }
 
     /// How many places of a kind the board has.
+    #[inline]
     pub fn count(self, kind: PlaceKind) -> usize {
         self.lattices(kind).map(|lattice| lattice.rows * lattice.columns).sum()
     }
@@ -196,19 +205,32 @@ impl Grid {
     /// The number of a place among its kind, if it is on the board.
     #[inline]
     pub fn index(self, place: Place) -> Option<usize> {
-        let mut before = 0;
-        for Lattice { y, x, rows, columns } in self.lattices(place.kind) {
-            let (dy, dx) = (i64::from(place.y) - y, i64::from(place.x) - x);
-            let (row, column) = (dy as usize / 2, dx as usize / 2);
-            if (dy | dx) >= 0 && (dy | dx) & 1 == 0 && row < rows && column < columns {
-                return Some(before + row * columns + column);
+        // A position before the first wraps round to a great one.
+        let (y, x) = (usize::from(place.y as u16), usize::from(place.x as u16));
+        let (h, w, row, column) = (self.height, self.width, y / 2, x / 2);
+        let within = |row, rows, column, columns| {
+            (row < rows && column < columns).then(|| row * columns + column)
+        };
+        let (inner_h, inner_w) = (h.saturating_sub(1), w.saturating_sub(1));
+        match (place.kind, y % 2, x % 2) {
+            (PlaceKind::Cell, 1, 1) => within(row, h, column, w),
+            (PlaceKind::Link, 1, 0) => within(row, h, column.wrapping_sub(1), inner_w),
+            (PlaceKind::Link, 0, 1) => {
+                Some(h * inner_w + within(row.wrapping_sub(1), inner_h, column, w)?)
             }
-            before += rows * columns;
+            (PlaceKind::Side, 1, 0) => within(row, h, column, w + 1),
+            (PlaceKind::Side, 0, 1) => Some(h * (w + 1) + within(row, h + 1, column, w)?),
+            (PlaceKind::Point, 0, 0) => within(row, h + 1, column, w + 1),
+            (PlaceKind::Margin, 1, 1) if column < w && place.y == -1 => Some(column),
+            (PlaceKind::Margin, 1, 1) if column < w && row == h => Some(w + column),
+            (PlaceKind::Margin, 1, 1) if row < h && place.x == -1 => Some(2 * w + row),
+            (PlaceKind::Margin, 1, 1) if row < h && column == w => Some(2 * w + h + row),
+            _ => None,
         }
-        None
     }
 
     /// Whether the place is on the board.
+    #[inline]
     pub fn contains(self, place: Place) -> bool {
         self.index(place).is_some()
     }
@@ -226,11 +248,19 @@ impl Grid {
     }
 
     /// The places of a kind, in the order of their numbers.
+    #[inline]
     pub fn places(self, kind: PlaceKind) -> impl Iterator<Item = Place> {
-        self.lattices(kind).flat_map(move |Lattice { y, x, rows, columns }| {
-            (0..rows as i64).flat_map(move |row| {
-                (0..columns as i64).map(move |column| Place::new(kind, y + 2 * row, x + 2 * column))
-            })
+        let (mut lattices, mut row, mut column) = (self.lattices(kind), 0, 0);
+        let mut now = Lattice { y: 0, x: 0, rows: 0, columns: 0 };
+        (0..self.count(kind)).map(move |_| {
+            if column == now.columns {
+                (row, column) = (row + 1, 0);
+            }
+            while row >= now.rows || now.columns == 0 {
+                (now, row) = (lattices.next().expect("the places were counted"), 0);
+            }
+            column += 1;
+            Place::new(kind, now.y + 2 * row as i64, now.x + 2 * column as i64 - 2)
         })
     }
 
@@ -282,6 +312,8 @@ mod tests {
                     assert_eq!(grid.place(kind, index), Some(place));
                     assert_eq!(grid.named(&place.to_string()), Some(place));
                 }
+                let around = (-4..14).flat_map(|y| (-4..14).map(move |x| Place::new(kind, y, x)));
+                assert_eq!(around.filter(|&place| grid.contains(place)).count(), grid.count(kind));
             }
         }
     }

@@ -10,7 +10,7 @@ mod queue;
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -55,7 +55,7 @@ pub(crate) fn run<T: Send, S>(
 ) -> Status {
     let queue = Queue::new(threads);
     let first = sink.position();
-    let worker = |refill: Option<&dyn Fn(usize)>| {
+    let worker = |refill: Option<&Refill<'_, T>>| {
         let mut own = state();
         work_through(&queue, sink, refill, |item, out| {
             catch_unwind(AssertUnwindSafe(|| work(&mut own, item, out))).unwrap_or_else(|_| {
@@ -66,47 +66,76 @@ pub(crate) fn run<T: Send, S>(
         })
     };
     let mut numbered = (first..).zip(items).fuse();
-    let entries = Mutex::new(std::iter::from_fn(move || {
+    let entries = std::iter::from_fn(move || {
         let level = Level::now();
         numbered.next().map(|(number, item)| Entry { number, bytes: level.growth(), item })
-    }));
-    let refill = |count: usize| match entries.lock() {
-        Ok(mut entries) => queue.fill(count, &mut *entries),
+    });
+    thread::scope(|scope| {
+        let _progress = sink.show_progress(scope);
+        if !may_wait {
+            return read_by_turns(&queue, threads, entries, worker);
+        }
+        feed(&queue, threads, entries, || worker(None)).unwrap_or_else(|error| {
+            Output::new(sink).error(format_args!("cannot start a thread: {error}"));
+            Status::RanOut
+        })
+    })
+}
+
+/// Reads a chunk of up to so many entries, or leaves them in the queue.
+type Refill<'r, T> = dyn Fn(usize, &mut VecDeque<Entry<T>>) + 'r;
+
+/// For a file: each worker, this thread among them, reads when it needs more.
+fn read_by_turns<T: Send>(
+    queue: &Queue<T>,
+    threads: usize,
+    mut entries: impl Iterator<Item = Entry<T>> + Send,
+    worker: impl Fn(Option<&Refill<'_, T>>) -> Status + Sync,
+) -> Status {
+    queue.fill(threads, &mut entries);
+    let entries = Mutex::new(entries);
+    let refill = |size: usize, chunk: &mut VecDeque<Entry<T>>| match entries.lock() {
+        Ok(mut entries) => queue.read_chunk(size, &mut *entries, chunk),
         Err(_) => queue.end(),
     };
     thread::scope(|scope| {
-        let _progress = sink.show_progress(scope);
-        let ending = Ending(&queue);
-        let (mut workers, mut status) = (Vec::new(), Status::Answered);
-        if may_wait {
-            let mut entries = entries.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut most_workers = threads;
-            for entry in &mut *entries {
-                if queue.push(entry) && workers.len() < most_workers {
-                    match spawn(scope, || worker(None)) {
-                        Ok(handle) => workers.push(handle),
-                        Err(_) if !workers.is_empty() => most_workers = workers.len(),
-                        Err(error) => {
-                            Output::new(sink).error(format_args!("cannot start a thread: {error}"));
-                            return Status::RanOut;
-                        }
-                    }
-                }
-                if stop::is_stopping() {
-                    break;
+        let ending = Ending(queue);
+        let others = (1..queue.len()).map_while(|_| spawn(scope, || worker(Some(&refill))).ok());
+        let (others, status) = (Vec::from_iter(others), worker(Some(&refill)));
+        drop(ending);
+        worst(others).max(status)
+    })
+}
+
+/// For a pipe: this thread reads, and starts a worker whenever none is free.
+fn feed<T: Send>(
+    queue: &Queue<T>,
+    mut most_workers: usize,
+    entries: impl Iterator<Item = Entry<T>>,
+    worker: impl Fn() -> Status + Sync,
+) -> std::io::Result<Status> {
+    thread::scope(|scope| {
+        let (ending, mut workers) = (Ending(queue), Vec::new());
+        for entry in entries {
+            if queue.push(entry) && workers.len() < most_workers {
+                match spawn(scope, &worker) {
+                    Ok(handle) => workers.push(handle),
+                    Err(_) if !workers.is_empty() => most_workers = workers.len(),
+                    Err(error) => return Err(error),
                 }
             }
-        } else {
-            refill(1);
-            workers.extend(
-                (1..queue.len()).map_while(|_| spawn(scope, || worker(Some(&refill))).ok()),
-            );
-            status = worker(Some(&refill));
+            if stop::is_stopping() {
+                break;
+            }
         }
         drop(ending);
-        let statuses = workers.into_iter().map(|worker| worker.join().unwrap_or(Status::Bug));
-        statuses.fold(status, Status::max)
+        Ok(worst(workers))
     })
+}
+
+fn worst(workers: Vec<thread::ScopedJoinHandle<'_, Status>>) -> Status {
+    let statuses = workers.into_iter().map(|worker| worker.join().unwrap_or(Status::Bug));
+    statuses.fold(Status::Answered, Status::max)
 }
 
 /// Ends the queue even if the reader panics, so that no worker waits for ever.
@@ -121,7 +150,7 @@ impl<T> Drop for Ending<'_, T> {
 fn work_through<T>(
     queue: &Queue<T>,
     sink: &Arc<Sink>,
-    refill: Option<&dyn Fn(usize)>,
+    refill: Option<&Refill<'_, T>>,
     mut work: impl FnMut(&T, &mut Output) -> Status,
 ) -> Status {
     let mut status = Status::Answered;
@@ -135,8 +164,10 @@ fn work_through<T>(
             && !stop::is_stopping()
             && !queue.is_spent()
         {
-            refill(size);
-            queue.take(size, false, &mut chunk);
+            refill(size, &mut chunk);
+            if chunk.is_empty() {
+                queue.take(size, false, &mut chunk);
+            }
         }
         if chunk.is_empty() {
             drop(busy);

@@ -67,19 +67,32 @@ impl<T> Queue<T> {
         !has_taker
     }
 
-    /// Adds `each` entries for every thread, or as many as there are and there is room for.
-    pub(super) fn fill(&self, each: usize, entries: &mut dyn Iterator<Item = Entry<T>>) {
-        let wanted = each.saturating_mul(self.threads).min(MOST_ITEMS);
-        let (mut read, mut bytes) = (Vec::with_capacity(wanted), 0);
-        while read.len() < wanted && bytes < MOST_BYTES {
-            let Some(entry) = entries.next() else { break };
-            bytes += entry.bytes;
-            read.push(entry);
+    /// Reads up to `count` entries for every thread to share.
+    pub(super) fn fill(&self, count: usize, entries: &mut dyn Iterator<Item = Entry<T>>) {
+        let mut read = VecDeque::new();
+        read_into(&mut read, count, entries);
+        self.share(&mut read);
+    }
+
+    /// Reads a worker's next chunk, which it then has in its own cache. The last is shared.
+    pub(super) fn read_chunk(
+        &self,
+        size: usize,
+        entries: &mut dyn Iterator<Item = Entry<T>>,
+        chunk: &mut VecDeque<Entry<T>>,
+    ) {
+        read_into(chunk, size, entries);
+        match chunk.back().filter(|_| chunk.len() == size) {
+            Some(last) => self.lock().started = last.number + 1,
+            None => self.share(chunk),
         }
+    }
+
+    fn share(&self, read: &mut VecDeque<Entry<T>>) {
         let mut state = self.lock();
         state.ended |= read.is_empty();
-        state.bytes += bytes;
-        state.entries.extend(read);
+        state.bytes += read.iter().map(|entry| entry.bytes).sum::<usize>();
+        state.entries.append(read);
     }
 
     pub(super) fn len(&self) -> usize {
@@ -137,5 +150,21 @@ impl<T> Queue<T> {
             state.entries.insert(at, entry);
         }
         self.has_items.notify_all();
+    }
+}
+
+/// Stops short of `count` where the entries end or grow large.
+fn read_into<T>(
+    read: &mut VecDeque<Entry<T>>,
+    count: usize,
+    entries: &mut dyn Iterator<Item = Entry<T>>,
+) {
+    let mut bytes = 0;
+    while read.len() < count.min(MOST_ITEMS)
+        && bytes < MOST_BYTES
+        && let Some(entry) = entries.next()
+    {
+        bytes += entry.bytes;
+        read.push_back(entry);
     }
 }

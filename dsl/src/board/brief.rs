@@ -1,51 +1,86 @@
-//! Puzzles and solutions on one line, taken straight to a solver and back where that is possible.
+//! Plain puzzles and one-line solutions, taken straight to a solver and back where that is possible.
 //! Going through a board and its tokens takes longer than solving a small puzzle.
+
+use std::sync::Arc;
 
 use cluework_engine::budget::Budget;
 use cluework_engine::geometry::PlaceKind;
 use cluework_engine::model::{Assignment, Lit, Var};
 
+use super::layout::labels::QuickLabels;
+use super::layout::line::Statements;
 use super::layout::part::Shows;
+use super::layout::rows::Block;
 use super::split::Body;
 use super::{Board, Format, Record};
 use crate::ground::Slot;
 use crate::{Datum, Diagnostic, Grounder, Puzzle};
 
-/// Reads puzzles of one line as assumptions about the blank board. Keep one for a batch on a thread.
-pub struct ClueLines<'a> {
+/// How many sizes keep their way of being written, for a batch that mixes them.
+const KEPT_SHORTCUTS: usize = 8;
+
+/// Reads lines of clues and squares of letters without making a board of each. Keep one for a batch
+/// on a thread.
+pub struct BriefPuzzles<'a> {
     format: &'a Format,
     blank: Option<&'a Board>,
-    puzzle: Option<Puzzle<'a>>,
+    /// The puzzle of the blank board, about which a line makes assumptions.
+    of_lines: Option<(Puzzle<'a>, Statements)>,
     clues: Vec<Lit>,
+    /// By side, the puzzle of the last square, unless a solution shows more than its model knows.
+    of_squares: Option<Vec<Option<Puzzle<'a>>>>,
 }
 
-impl<'a> ClueLines<'a> {
+impl<'a> BriefPuzzles<'a> {
     /// `blank` is the format's empty board, if it has one.
     pub fn new(format: &'a Format, blank: Option<&'a Board>) -> Self {
-        Self { format, blank, puzzle: None, clues: Vec::new() }
+        let hides_labels = |(labels, block): (&Arc<QuickLabels>, &Block)| {
+            block.spelling.shows.iter().all(|part| !part.layers().contains(&labels.layer))
+        };
+        let squares = format.quick_labels.as_ref().zip(format.plan.solution.as_ref());
+        let of_squares = squares.is_some_and(hides_labels).then(Vec::new);
+        Self { format, blank, of_lines: None, clues: Vec::new(), of_squares }
     }
 
-    /// A puzzle and assumptions with the solutions of the record, in the same order. Any record
-    /// but a sound line of the usual size is left to [`Format::read`].
-    pub fn read(&mut self, record: &Record, budget: &Budget) -> Option<(&Puzzle<'a>, &[Lit])> {
-        let (Body::Text(line) | Body::Field(line)) = &record.body else { return None };
-        let quick = self.format.quick.as_ref()?;
-        if self.puzzle.is_none() {
-            let blank = self.blank.take_if(|_| quick.accepts(line))?;
-            self.puzzle = Grounder::new(&self.format.rules).ground(blank, budget).ok();
+    /// A puzzle and assumptions with the solutions of the record, in the same order, fit for
+    /// [`SolutionLines`] alone. Any other record is left to [`Format::read`] and `grounder`.
+    pub fn read<'r: 'a>(
+        &mut self,
+        record: &Record,
+        grounder: &Grounder<'r>,
+        budget: &Budget,
+    ) -> Option<(&Puzzle<'a>, &[Lit])> {
+        let (Body::Text(text) | Body::Field(text)) = &record.body else { return None };
+        let Some(quick) = &self.format.quick else {
+            return Some((self.read_square(text, grounder)?, &[]));
+        };
+        if self.of_lines.is_none() {
+            let blank = self.blank.take_if(|_| quick.accepts(text))?;
+            let puzzle = Grounder::new(&self.format.rules).ground(blank, budget).ok()?;
+            let statements = quick.statements(&puzzle);
+            self.of_lines = Some((puzzle, statements));
         }
-        let puzzle = self.puzzle.as_ref()?;
+        let (puzzle, statements) = self.of_lines.as_ref()?;
         self.clues.clear();
-        quick.state(line, puzzle, &mut self.clues)?;
+        quick.state(text, statements, &mut self.clues)?;
         Some((puzzle, &self.clues))
+    }
+
+    fn read_square<'r: 'a>(&mut self, text: &str, grounder: &Grounder<'r>) -> Option<&Puzzle<'a>> {
+        let puzzles = self.of_squares.as_mut()?;
+        let (blank, letters) = self.format.quick_labels.as_ref()?.letters(self.format, text)?;
+        let side = blank.grid.height;
+        puzzles.resize_with(puzzles.len().max(side + 1), || None);
+        grounder.divide(blank, letters, &mut puzzles[side])?;
+        puzzles[side].as_ref()
     }
 }
 
 /// Writes solutions as lines. Keep one for a batch on a thread.
 #[derive(Default)]
 pub struct SolutionLines {
-    /// The parameters of the last board, and its shortcut if it has one.
-    last: Option<(Vec<Datum>, Option<Shortcut>)>,
+    /// The parameters of the last few boards that differ in them, each with its shortcut.
+    known: Vec<(Vec<Datum>, Option<Shortcut>)>,
 }
 
 /// For a solution that shows one layer, with one character for each value.
@@ -66,10 +101,12 @@ impl SolutionLines {
         values: &Assignment,
     ) -> Result<String, Diagnostic> {
         let params = &puzzle.board.params;
-        let (_, shortcut) = match &mut self.last {
-            Some(last) if last.0 == *params => last,
-            other => other.insert((params.clone(), Shortcut::new(format, puzzle))),
-        };
+        let at = self.known.iter().position(|known| known.0 == *params).unwrap_or_else(|| {
+            self.known.truncate(KEPT_SHORTCUTS - 1);
+            self.known.insert(0, (params.clone(), Shortcut::new(format, puzzle)));
+            0
+        });
+        let shortcut = &self.known[at].1;
         if let Some(Shortcut { first, count, characters }) = shortcut {
             let values = &values.0[first.index()..][..*count];
             let bytes = values.iter().map(|&value| characters[usize::from(value as u8)]);

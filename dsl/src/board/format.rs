@@ -108,8 +108,10 @@ impl Format {
     /// Reads a text that should hold one board. Most need no splitting, which is the slower half.
     fn read_field(&self, name: &str, text: &str) -> Result<Reading, Diagnostic> {
         let is_plain_row = |row: &str| {
-            let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b" .-*+/?".contains(&byte);
-            row.bytes().all(is_plain) && !row.contains("--") && row.contains(|c| c != ' ')
+            let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b" .-*+/?,".contains(&byte);
+            row.bytes().all(is_plain)
+                && !row.contains("--")
+                && row.contains(|c| c != ' ' && c != ',')
         };
         let has_title = is_capitalised(text) || text.starts_with([' ', '*', '+', '/']);
         let is_plain = self.plan.hooks.is_empty()

@@ -26,7 +26,7 @@ mod write;
 
 use cluework_engine::geometry::{Grid, Place};
 
-pub use brief::{ClueLines, SolutionLines};
+pub use brief::{BriefPuzzles, SolutionLines};
 pub use format::{Format, Reading};
 pub use link::{Site, is_link};
 pub use split::{Record, Records};

@@ -162,12 +162,7 @@ impl<'r> Resolver<'r> {
                 self.expr(inner)?
             }
         }
-        let is_cheap = match &expr.kind {
-            ExprKind::Constant(_) => true,
-            ExprKind::Name(_, binding) => !matches!(binding, Binding::Builtin(_)),
-            _ => false,
-        };
-        if self.outermost >= self.locals.len() && !is_cheap {
+        if self.outermost >= self.locals.len() {
             expr.memo = Some(self.memos);
             self.memos += 1;
         }

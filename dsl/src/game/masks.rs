@@ -8,7 +8,7 @@ use cluework_engine::model::Var;
 use super::facts::Facts;
 use crate::Datum;
 use crate::Error;
-use crate::ground::term::{Node, Term, floor_divide};
+use crate::ground::term::{Kind, Node, Term, floor_divide};
 use crate::ground::value::Value;
 use crate::ground::{Evaluator, Outcome, fault};
 
@@ -44,12 +44,12 @@ impl Masker<'_, '_> {
     }
 
     pub fn condition(&mut self, term: Term) -> Outcome<Condition> {
-        let (id, holds) = match term {
-            Term::Const(value) => return Ok(Condition::constant(value != 0)),
-            Term::Lit(lit) => return self.facts.condition(lit).ok_or_else(too_involved),
-            Term::Var(var) => return self.condition(Term::Lit(var.is_not(0))),
-            Term::Node(id) => (id, true),
-            Term::Not(id) => (id, false),
+        let (id, holds) = match term.kind() {
+            Kind::Const(value) => return Ok(Condition::constant(value != 0)),
+            Kind::Lit(lit) => return self.facts.condition(lit).ok_or_else(too_involved),
+            Kind::Var(var) => return self.condition(Term::from(var.is_not(0))),
+            Kind::Node(id) => (id, true),
+            Kind::Not(id) => (id, false),
         };
         let condition = match self.node(id) {
             Node::And(terms) => {
@@ -77,7 +77,7 @@ impl Masker<'_, '_> {
             Node::Distinct(vars) => {
                 let mut holders: BTreeMap<i64, Vec<(i64, Condition)>> = BTreeMap::new();
                 for &var in vars.iter() {
-                    self.cases(Term::Var(var))?.into_iter().for_each(|(value, when)| {
+                    self.cases(Term::from(var))?.into_iter().for_each(|(value, when)| {
                         holders.entry(value).or_default().push((-1, when))
                     });
                 }
@@ -110,10 +110,10 @@ impl Masker<'_, '_> {
     }
 
     fn cases(&mut self, term: Term) -> Outcome<Cases> {
-        let id = match term {
-            Term::Const(value) => return Ok(vec![(value, Condition::default())]),
-            Term::Var(var) if !self.facts.is_state(var) => return Err(too_involved()),
-            Term::Var(var) => {
+        let id = match term.kind() {
+            Kind::Const(value) => return Ok(vec![(value, Condition::default())]),
+            Kind::Var(var) if !self.facts.is_state(var) => return Err(too_involved()),
+            Kind::Var(var) => {
                 return self
                     .evaluator
                     .out
@@ -122,7 +122,7 @@ impl Masker<'_, '_> {
                     .map(|code| Ok((code.into(), self.is(var, code)?)))
                     .collect();
             }
-            Term::Node(id) if !self.evaluator.out.terms.is_condition(term) => id,
+            Kind::Node(id) if !self.evaluator.out.terms.is_condition(term) => id,
             _ => return Ok(vec![(0, self.condition(!term)?), (1, self.condition(term)?)]),
         };
         let just = |value| vec![(value, Condition::default())];

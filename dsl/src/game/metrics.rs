@@ -303,7 +303,7 @@ fn tracked(
         classifier.evaluator.out.meter.grow(classes.len())?;
         for ((kind, seen), row) in classes.iter().zip(&mut rows) {
             let Some(step) = &steps[*kind] else { continue };
-            let extras = [Value::Word(kinds[*kind].name.text.clone()), before.clone()];
+            let extras = [Value::word(kinds[*kind].name.text.clone()), before.clone()];
             let locals: Vec<Value> = seen.iter().map(Value::from).chain(extras).collect();
             let (cost, then) = match classifier.value(step, &locals)? {
                 Datum::List(pair) if pair.len() == 2 => {

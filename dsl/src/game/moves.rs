@@ -43,7 +43,7 @@ pub(super) fn sides(rules: &Rules, player: usize) -> Vec<Value> {
         .players
         .iter()
         .flat_map(|players| [player, 1 - player].map(|at| &players.symbols[at]));
-    symbols.map(|(name, _)| Value::Word(name.text.clone())).collect()
+    symbols.map(|(name, _)| Value::word(name.text.clone())).collect()
 }
 
 impl Moves {

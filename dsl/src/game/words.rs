@@ -91,9 +91,9 @@ impl Table<'_> {
         let instance = &self.instances[action];
         let mut locals = instance.values();
         locals.extend([
-            Value::Word(outcome.name().into()),
+            Value::word(outcome.name()),
             plies.map_or(Value::None, |plies| Value::Number(plies.into())),
-            reply.map_or(Value::None, |reply| Value::Word(self.text(reply).into())),
+            reply.map_or(Value::None, |reply| Value::word(self.text(reply))),
         ]);
         let board = self.board(after);
         let mut ideas = Vec::new();

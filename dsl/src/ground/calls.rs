@@ -112,16 +112,37 @@ impl Constraint for Judged {
 
 impl Evaluator<'_> {
     pub(super) fn call(&mut self, call: &Call, span: Span) -> Outcome<Value> {
-        let arguments: Outcome<smallvec::SmallVec<[Value; 4]>> =
-            call.arguments.iter().map(|a| self.eval(&a.value)).collect();
-        let (name, arguments) = (&call.name.text, arguments?);
+        match &call.arguments[..] {
+            [list]
+                if let Binding::Builtin(builtin) = call.callee
+                    && let Some(tally) = builtin.tally() =>
+            {
+                tally.of_argument(self, &list.value)
+            }
+            [only] => match &self.eval(&only.value) {
+                Ok(only) => self.call_with(call, std::slice::from_ref(only), span),
+                Err(error) => Err(error.clone()),
+            },
+            [a, b] => {
+                let arguments = [self.eval(&a.value)?, self.eval(&b.value)?];
+                self.call_with(call, &arguments, span)
+            }
+            many => {
+                let arguments: Outcome<Vec<_>> = many.iter().map(|a| self.eval(&a.value)).collect();
+                self.call_with(call, &arguments?, span)
+            }
+        }
+    }
+
+    fn call_with(&mut self, call: &Call, arguments: &[Value], span: Span) -> Outcome<Value> {
+        let name = &call.name.text;
         match call.callee {
-            Binding::Define(define) => self.apply(&Value::Define(define), &arguments, span),
-            Binding::Hook => self.hook(name, &arguments, span),
-            Binding::Builtin(builtin) => builtin.call(self, &arguments, span),
+            Binding::Define(define) => self.apply(&Value::Define(define), arguments, span),
+            Binding::Hook => self.hook(name, arguments, span),
+            Binding::Builtin(builtin) => builtin.call(self, arguments, span),
             _ => match self.rules.registry.get::<dyn ConstraintPlugin>(name) {
                 Some(plugin) if plugin.shapes().len() == arguments.len() => {
-                    self.plugin(&*plugin, &arguments, span)
+                    self.plugin(&*plugin, arguments, span)
                 }
                 _ => Err(fault(format!("there is no function `{name}` with these arguments"))),
             },
@@ -193,10 +214,9 @@ impl Evaluator<'_> {
             Value::Condition(term) => return self.coded(&Value::Condition(term)),
             only => return Ok((Var::ONE, vec![only.datum()?])),
         };
-        let position = self
-            .out
-            .terms
-            .select((0..).zip(cases.iter()).map(|(at, case)| (case.0, Term::Const(at))).collect());
+        let position = self.out.terms.select(
+            (0..).zip(cases.iter()).map(|(at, case)| (case.0, Term::constant(at))).collect(),
+        );
         let mut positions = Vec::new();
         let var = if let Some(&[var]) = self.out.terms.support(position, 1, 1024).as_deref() {
             self.out.terms.tabulate(position, &[var], |_, at| positions.push(at as usize));
@@ -343,7 +363,7 @@ impl Evaluator<'_> {
     /// A variable for a number, in which `none` counts as 0.
     fn variable(&mut self, value: &Value) -> Outcome<Var> {
         let (present, number) = self.numeric(value)?;
-        let term = self.out.terms.either(present, number, Term::Const(0));
+        let term = self.out.terms.either(present, number, Term::constant(0));
         self.out.var(term)
     }
 
@@ -352,7 +372,7 @@ impl Evaluator<'_> {
         list.entries()
             .map(|(guard, item)| {
                 let truth = self.truth(item)?;
-                let both = self.out.terms.and([guard, truth]);
+                let both = self.out.terms.both(guard, truth);
                 self.out.lit(both)
             })
             .collect()

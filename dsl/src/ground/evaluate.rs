@@ -13,17 +13,14 @@ use super::lower::Lowering;
 use super::meter::Meter;
 use super::remembered::Results;
 use super::term::{Term, Terms};
-use super::value::{Field, List, Value};
+use super::value::{Entries, Field, List, Value};
 use super::{Outcome, fault};
 use crate::board::Board;
-use crate::syntax::{Binder, Binding, Expr, ExprKind, Name, Operator, Quantifier, Span};
+use crate::syntax::{Binding, Expr, ExprKind, Name, Operator, Span};
 use crate::{Datum, Diagnostic, Error, Rules};
 
 /// How deep evaluation, formulas and lists may nest, definitions included.
 const MAX_DEPTH: usize = 250;
-
-/// Called for each pass of a `for` with the condition under which it counts. `false` stops the loop.
-pub(crate) type Pass<'p, 'a> = dyn FnMut(&mut Evaluator<'a>, Term) -> Outcome<bool> + 'p;
 
 pub(crate) struct Evaluator<'a> {
     pub rules: &'a Rules,
@@ -86,7 +83,7 @@ impl<'a> Evaluator<'a> {
             locals: Vec::new(),
             base: 0,
             depth: 0,
-            memos: vec![None; rules.memos],
+            memos: Vec::new(),
         }
     }
 
@@ -112,10 +109,15 @@ impl<'a> Evaluator<'a> {
     /// Gives an error of the rules this place, unless it has one.
     #[inline]
     pub(crate) fn at<T>(&self, span: Span, outcome: Outcome<T>) -> Outcome<T> {
-        outcome.map_err(|error| match error {
+        outcome.map_err(|error| self.placed(span, error))
+    }
+
+    #[cold]
+    fn placed(&self, span: Span, error: Error) -> Error {
+        match error {
             Error::Rules(diagnostic) => Error::Rules(self.rules.locate(span, diagnostic)),
             other => other,
-        })
+        }
     }
 
     #[inline]
@@ -128,20 +130,28 @@ impl<'a> Evaluator<'a> {
 
     /// The value of a local name, or one that has been kept. Half of all expressions are such.
     #[inline]
-    fn at_hand(&self, expr: &Expr) -> Option<&Value> {
-        match expr.kind {
-            ExprKind::Name(_, Binding::Local(local)) => Some(&self.locals[self.base + local]),
-            _ => self.memos[expr.memo?].as_ref(),
+    pub(super) fn at_hand(&self, expr: &Expr) -> Option<&Value> {
+        match (expr.memo, &expr.kind) {
+            (Some(memo), _) => self.memos.get(memo)?.as_ref(),
+            (_, ExprKind::Name(_, Binding::Local(local))) => Some(&self.locals[self.base + local]),
+            _ => None,
         }
     }
 
     fn work_out(&mut self, expr: &Expr) -> Outcome<Value> {
-        let outcome = self.deeper(|this| this.compute(expr)).and_then(|value| self.admit(value));
-        let value = self.at(expr.span, outcome)?;
+        self.at(expr.span, self.may_go_deeper())?;
+        self.depth += 1;
+        let outcome = self.compute(expr);
+        self.depth -= 1;
+        let Ok(value) = &outcome else { return self.at(expr.span, outcome) };
+        self.at(expr.span, self.admit(value))?;
         if let Some(memo) = expr.memo {
+            if self.memos.len() <= memo {
+                self.memos.resize_with((memo + 1).next_multiple_of(64), || None);
+            }
             self.memos[memo] = Some(value.clone());
         }
-        Ok(value)
+        outcome
     }
 
     /// An expression's value, which the puzzle must fix.
@@ -150,19 +160,15 @@ impl<'a> Evaluator<'a> {
         self.at(expr.span, value.datum())
     }
 
-    /// Whether an expression means yes.
-    pub(crate) fn condition(&mut self, expr: &Expr) -> Outcome<Term> {
-        let value = self.eval(expr)?;
-        let truth = self.truth(&value);
-        self.at(expr.span, truth)
+    #[inline]
+    fn may_go_deeper(&self) -> Outcome<()> {
+        self.out.meter.spend(1)?;
+        if self.depth == MAX_DEPTH { Err(too_deep()) } else { Ok(()) }
     }
 
     #[inline]
-    fn deeper<T>(&mut self, inner: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
-        self.out.meter.spend(1)?;
-        if self.depth == MAX_DEPTH {
-            return Err(too_deep());
-        }
+    pub(super) fn deeper<T>(&mut self, inner: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        self.may_go_deeper()?;
         self.depth += 1;
         let result = inner(self);
         self.depth -= 1;
@@ -171,36 +177,41 @@ impl<'a> Evaluator<'a> {
 
     /// Refuses a value that later steps could not walk safely.
     #[inline]
-    pub(super) fn admit(&self, value: Value) -> Outcome<Value> {
-        let depth = match &value {
-            Value::Condition(term) | Value::Amount(term) => {
-                self.out.meter.holds(self.out.terms.node_count())?;
-                self.out.terms.depth(*term) as usize
-            }
+    fn admit(&self, value: &Value) -> Outcome<()> {
+        match value {
+            Value::Condition(term) | Value::Amount(term) => self.admit_term(*term),
             Value::List(_) | Value::Cases(_) => {
                 let (depth, size) = value.extent();
                 self.out.meter.allow_list(size)?;
-                depth
+                if depth > MAX_DEPTH { Err(too_deep()) } else { Ok(()) }
             }
-            _ => 0,
-        };
-        if depth > MAX_DEPTH { Err(too_deep()) } else { Ok(value) }
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn admit_term(&self, term: Term) -> Outcome<()> {
+        self.out.meter.holds(self.out.terms.node_count())?;
+        if self.out.terms.depth(term) as usize > MAX_DEPTH { Err(too_deep()) } else { Ok(()) }
     }
 
     fn compute(&mut self, expr: &Expr) -> Outcome<Value> {
         match &expr.kind {
             ExprKind::Constant(datum) => Ok(datum.into()),
             ExprKind::Decimal(_) => Err(fault("expected a whole number")),
-            ExprKind::Text(_) => Ok(Value::Word(self.text(expr)?.into())),
+            ExprKind::Text(_) => Ok(Value::word(self.text(expr)?)),
             ExprKind::Name(name, binding) => self.named(name, binding),
             ExprKind::Call(call) => self.call(call, expr.span),
             ExprKind::List(items) => {
-                Ok(List::of(items.iter().map(|item| self.eval(item)).collect::<Outcome<_>>()?)
-                    .into())
+                let mut values = Vec::with_capacity(items.len());
+                for item in items {
+                    values.push(self.eval(item)?);
+                }
+                Ok(List::of(values).into())
             }
             ExprKind::Gather(binders, item) => self.gather(binders, item),
             ExprKind::Quantified(quantifier, binders, body) => {
-                self.quantify(*quantifier, binders, body)
+                self.quantify(*quantifier, binders, body).map(Value::condition)
             }
             ExprKind::Let(binders, body) => {
                 let mut result = Value::None;
@@ -220,7 +231,8 @@ impl<'a> Evaluator<'a> {
                 Ok(Field::new(*kind, values).into())
             }
             ExprKind::If(parts) => match self.condition(&parts[0])? {
-                Term::Const(holds) => self.eval(&parts[if holds == 1 { 1 } else { 2 }]),
+                Term::TRUE => self.eval(&parts[1]),
+                Term::FALSE => self.eval(&parts[2]),
                 when => {
                     let cases = [(when, self.eval(&parts[1])?), (!when, self.eval(&parts[2])?)];
                     self.choose(cases)
@@ -230,13 +242,11 @@ impl<'a> Evaluator<'a> {
             ExprKind::Negative(inner) => self
                 .eval(inner)
                 .and_then(|value| self.operate(Operator::Multiply, &Value::Number(-1), &value)),
-            ExprKind::Binary(operator, parts) => self.binary(*operator, parts),
-            ExprKind::Index(parts)
-                if let [Some(Value::Field(field)), Some(&Value::Place(place))] =
-                    parts.each_ref().map(|part| self.at_hand(part)) =>
-            {
-                field.at(self.grid, place)
+            ExprKind::Binary(..) if let Some(number) = self.known_number(expr) => {
+                Ok(Value::Number(number))
             }
+            ExprKind::Binary(operator, parts) => self.binary(*operator, parts),
+            ExprKind::Index(_) if let Some(value) = self.peek(expr) => Ok(value.clone()),
             ExprKind::Index(parts) => {
                 let (of, at) = (self.eval(&parts[0])?, self.eval(&parts[1])?);
                 self.index(&of, &at)
@@ -246,7 +256,8 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Counts a value into a collection that has `size` items so far.
-    fn held(&self, value: Value, size: &mut usize) -> Outcome<Value> {
+    #[inline]
+    pub(super) fn held(&self, value: Value, size: &mut usize) -> Outcome<Value> {
         *size += 1 + if let Value::Field(field) = &value {
             field.values.len()
         } else {
@@ -269,8 +280,8 @@ impl<'a> Evaluator<'a> {
                 self.with_locals(&[], |this| this.eval(&rules.defines[define].body))
             }
             Binding::Define(define) => Ok(Value::Define(define)),
-            Binding::Symbol => Ok(Value::Word(name.text.clone())),
-            Binding::Hook => Ok(Value::Hook(name.text.clone())),
+            Binding::Symbol => Ok(Value::word(name.text.clone())),
+            Binding::Hook => Ok(Value::Hook(name.text.clone().into())),
             Binding::Builtin(builtin) => builtin.call(self, &[], name.span),
             Binding::Free | Binding::Plugin => {
                 Err(fault(format!("nothing is called `{}`", name.text)))
@@ -308,7 +319,7 @@ impl<'a> Evaluator<'a> {
             (Value::Step(step), "row") => return Ok(Value::Number(step.down.into())),
             (Value::Step(step), "column") => return Ok(Value::Number(step.right.into())),
             (Value::Place(_) | Value::Step(_), _) => vec!["row", "column"],
-            (Value::List(list), name) if let Some((layer, fields)) = &list.clue => {
+            (Value::List(list), name) if let Some((layer, fields)) = list.clue.as_deref() => {
                 let names = self.rules.layers[*layer].field_names();
                 match names.iter().position(|known| *known == name) {
                     Some(field) => return Ok(fields[field].clone()),
@@ -323,181 +334,47 @@ impl<'a> Evaluator<'a> {
         Err(Error::Rules(error.suggesting(&member.text, known)))
     }
 
-    fn gather(&mut self, binders: &[Binder], item: &Expr) -> Outcome<Value> {
-        let (mut entries, mut size) = (Vec::new(), 0);
-        self.each(binders, &mut |this, guard| {
-            let value = this.eval(item)?;
-            entries.push((guard, this.held(value, &mut size)?));
-            Ok(true)
-        })?;
-        let spans = match binders {
-            [Binder { sources, .. }]
-                if let [Expr { kind: ExprKind::Name(_, Binding::Local(local)), .. }] =
-                    sources[..] =>
-            {
-                let Value::List(list) = &self.locals[self.base + local] else {
-                    return Ok(List::guarded(entries).into());
-                };
-                list.unit
-            }
-            _ => None,
-        };
-        Ok(List { spans, ..List::guarded(entries) }.into())
-    }
-
-    fn quantify(
-        &mut self,
-        quantifier: Quantifier,
-        binders: &[Binder],
-        body: &Expr,
-    ) -> Outcome<Value> {
-        let mut witnesses = Vec::new();
-        self.each(binders, &mut |this, guard| {
-            let holds = this.condition(body)?;
-            let witness = this
-                .out
-                .terms
-                .and([guard, if quantifier == Quantifier::All { !holds } else { holds }]);
-            witnesses.extend((witness != Term::FALSE).then_some(witness));
-            this.out.meter.holds(witnesses.len())?;
-            Ok(witness != Term::TRUE)
-        })?;
-        let found = self.out.terms.or(witnesses);
-        Ok(Value::condition(if quantifier == Quantifier::Any { found } else { !found }))
-    }
-
-    /// Runs through a `for` list.
-    pub(crate) fn each(&mut self, binders: &[Binder], pass: &mut Pass<'_, 'a>) -> Outcome<()> {
-        self.each_under(binders, Term::TRUE, pass).map(drop)
-    }
-
-    fn each_under(
-        &mut self,
-        binders: &[Binder],
-        guard: Term,
-        pass: &mut Pass<'_, 'a>,
-    ) -> Outcome<bool> {
-        let Some(first) = binders.first() else { return pass(self, guard) };
-        for source in &first.sources {
-            if !self.each_from(source, binders, guard, pass)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// Runs through a `for` list whose first binder has just this source.
-    pub(super) fn each_from(
-        &mut self,
-        source: &Expr,
-        binders: &[Binder],
-        guard: Term,
-        pass: &mut Pass<'_, 'a>,
-    ) -> Outcome<bool> {
-        let (binder, value) = (&binders[0], self.eval(source)?);
-        let list =
-            if binder.loops { self.members(&value) } else { Ok(Arc::new(List::of(vec![value]))) };
-        let list = self.at(source.span, list)?;
-        let outer = self.locals.len();
-        let (mut started, mut ended) = (Term::Const(binder.after.is_none().into()), Term::FALSE);
-        for (present, item) in list.entries() {
-            let going = self.deeper(|this| {
-                this.bind(binder, item)?;
-                let was_started = started;
-                if let Some(after) = binder.after.as_ref().filter(|_| started != Term::TRUE) {
-                    let starts = this
-                        .condition(after)
-                        .map(|starts| this.out.terms.and([present, starts]))?;
-                    started = this.out.terms.or([started, starts]);
-                }
-                if let Some(until) = binder.until.as_ref().filter(|_| was_started != Term::FALSE) {
-                    let ends = this
-                        .condition(until)
-                        .map(|ends| this.out.terms.and([present, was_started, ends]))?;
-                    ended = this.out.terms.or([ended, ends]);
-                }
-                let mut counts = match [present, was_started, !ended] {
-                    [Term::TRUE, Term::TRUE, Term::TRUE] => guard,
-                    _ => this.out.terms.and([guard, present, was_started, !ended]),
-                };
-                if let Some(filter) = binder.filter.as_ref().filter(|_| counts != Term::FALSE) {
-                    counts =
-                        this.condition(filter).map(|kept| this.out.terms.and([counts, kept]))?;
-                }
-                if counts == Term::FALSE {
-                    Ok(true)
-                } else {
-                    this.each_under(&binders[1..], counts, pass)
-                }
-            });
-            self.locals.truncate(outer);
-            if !self.at(source.span, going)? {
-                return Ok(false);
-            }
-            if ended == Term::TRUE {
-                break;
-            }
-        }
-        Ok(true)
-    }
-
-    fn bind(&mut self, binder: &Binder, item: &Value) -> Outcome<()> {
-        let wanted = binder.pattern.len();
-        match item {
-            _ if wanted == 1 => self.locals.push(item.clone()),
-            Value::List(parts) if parts.sure()?.len() == wanted => {
-                self.locals.extend_from_slice(&parts.items)
-            }
-            Value::List(parts) => {
-                return Err(fault(format!(
-                    "{wanted} names cannot take apart a list of {}",
-                    parts.items.len()
-                )));
-            }
-            _ => return Err(item.is_not(&format!("a list of {wanted} to take apart"))),
-        }
-        Ok(())
-    }
-
     /// What a `for` runs through. A layer gives the places where it means yes.
     pub(crate) fn members(&mut self, value: &Value) -> Outcome<Arc<List>> {
         let Value::Field(field) = value else { return self.items(value) };
         self.out.meter.spend(field.values.len() as u64)?;
-        let entries = self
-            .grid
-            .places(field.kind)
-            .zip(&field.values)
-            .map(|(place, value)| Ok((self.truth(value)?, place.into())));
-        Ok(Arc::new(List::guarded(entries.collect::<Outcome<Vec<_>>>()?)))
+        let mut entries = Entries::with_capacity(field.values.len() / 4);
+        for (place, value) in self.grid.places(field.kind).zip(&field.values) {
+            entries.push(self.truth(value)?, place.into());
+        }
+        Ok(Arc::new(entries.finish()))
     }
 
     /// A value as a list. A layer gives its values, and `none` gives nothing.
+    #[inline]
     pub(crate) fn items(&mut self, value: &Value) -> Outcome<Arc<List>> {
-        let list =
-            match value {
-                Value::List(list) => list.clone(),
-                Value::None => Arc::default(),
-                Value::Field(field) => Arc::new(List::of(field.values.clone())),
-                Value::Group(group) => Arc::new(self.group_items(group)?),
-                Value::Cases(cases) => {
-                    let mut entries = Vec::new();
-                    for (when, case) in cases.iter() {
-                        let list = self.items(case)?;
-                        entries.extend(list.entries().map(|(guard, item)| {
-                            (self.out.terms.and([*when, guard]), item.clone())
+        if let Value::List(list) = value { Ok(list.clone()) } else { self.as_list(value) }
+    }
+
+    fn as_list(&mut self, value: &Value) -> Outcome<Arc<List>> {
+        let list = match value {
+            Value::None => Arc::default(),
+            Value::Field(field) => Arc::new(List::of(field.values.clone())),
+            Value::Group(group) => Arc::new(self.group_items(group)?),
+            Value::Cases(cases) => {
+                let mut entries = Vec::new();
+                for (when, case) in cases.iter() {
+                    let list = self.items(case)?;
+                    entries
+                        .extend(list.entries().map(|(guard, item)| {
+                            (self.out.terms.both(*when, guard), item.clone())
                         }));
-                    }
-                    Arc::new(List::guarded(entries))
                 }
-                _ => return Err(value.is_not("a list")),
-            };
-        if !matches!(value, Value::List(_)) {
-            self.out.meter.spend(list.items.len() as u64)?;
-        }
+                Arc::new(List::guarded(entries))
+            }
+            _ => return Err(value.is_not("a list")),
+        };
+        self.out.meter.spend(list.items.len() as u64)?;
         Ok(list)
     }
 }
 
+#[cold]
 fn too_deep() -> Error {
     Error::Rules(Diagnostic::new(format!(
         "this nests deeper than the limit of {MAX_DEPTH}, definitions included"

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use cluework_engine::budget::{Budget, Task};
-use cluework_engine::geometry::Grid;
+use cluework_engine::geometry::{Grid, PlaceKind};
 use cluework_engine::model::{Model, Origin};
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::calls::HookFault;
 use super::layers::Declared;
+use super::lower::Tabulated;
 use super::puzzle::Own;
-use super::regions::Regions;
+use super::regions::{Letters, Regions};
 use super::term::Term;
 use super::value::Value;
 use super::{Evaluator, Outcome, Puzzle, fault};
@@ -22,11 +24,13 @@ use crate::{Datum, Diagnostic, Error, Rules};
 
 /// How many sizes keep their first stage, for a batch that mixes them.
 const KEPT_SIZES: usize = 8;
+/// A stage starts with room for an instance in each cell, up to this many.
+const USUAL_INSTANCES: usize = 1024;
 
 /// One pass of a rule's `for`.
 pub(super) struct Instance {
     pub rule: usize,
-    pub locals: Box<[Value]>,
+    pub locals: SmallVec<[Value; 2]>,
     /// Whether no answer can obey it, and it reads a layer off the board: most likely a slip.
     pub fails_off_board: bool,
 }
@@ -67,6 +71,7 @@ pub struct Grounder<'r> {
     extras: Vec<Expr>,
     has_second_stage: bool,
     shared: Vec<Shared>,
+    tabulated: Tabulated,
 }
 
 impl<'r> Grounder<'r> {
@@ -93,7 +98,8 @@ impl<'r> Grounder<'r> {
         let unknown = rules.layers.iter().map(|layer| layer.role != LayerRole::Given).collect();
         let has_second_stage = !rules.requirements.is_empty()
             || rules.layers.iter().any(|layer| layer.role == LayerRole::Given);
-        Self { rules, unknown, parts, extras: Vec::new(), has_second_stage, shared: Vec::new() }
+        let (extras, shared, tabulated) = Default::default();
+        Self { rules, unknown, parts, extras, has_second_stage, shared, tabulated }
     }
 
     /// Treats a given layer as one more to find. A clue is then a statement about a variable,
@@ -132,7 +138,7 @@ impl<'r> Grounder<'r> {
         if let (Some(regions), Some(partition)) = (regions, &partition)
             && accepted.contains(&partition.len())
         {
-            model.add_containers(regions.containers(partition));
+            regions.fill(partition, model.own_containers_mut());
             own = Own::Deferred(regions.clone(), Default::default());
         } else if self.has_second_stage {
             let mut evaluator =
@@ -145,6 +151,29 @@ impl<'r> Grounder<'r> {
             self.shared[at].accepted.extend(partition.map(|partition| partition.len()));
         }
         Puzzle::new(self.rules, board, model, shared, own)
+    }
+
+    /// Gives the puzzle in `kept` the model of `blank` divided into these regions, if that takes no
+    /// evaluator. It is fit only to be searched: its board stays blank.
+    pub(crate) fn divide<'a>(
+        &self,
+        blank: &'a Board,
+        letters: Letters,
+        kept: &mut Option<Puzzle<'a>>,
+    ) -> Option<()>
+    where
+        'r: 'a,
+    {
+        let Shared { model, grounded, regions, accepted, .. } =
+            self.shared.iter().find(|shared| shared.params == blank.params)?;
+        let regions = regions.as_ref()?;
+        let partition = regions.divide(letters).filter(|found| accepted.contains(&found.len()))?;
+        if kept.is_none() {
+            *kept =
+                Puzzle::new(self.rules, blank, model.clone(), grounded.clone(), Own::Nothing).ok();
+        }
+        regions.fill(&partition, kept.as_mut()?.model.own_containers_mut());
+        Some(())
     }
 
     fn ground_shared(&mut self, board: &Board, budget: &Budget) -> Outcome<usize> {
@@ -176,13 +205,14 @@ impl<'r> Grounder<'r> {
 
     /// Grounds what does, or does not, need the board.
     fn stage(
-        &self,
+        &mut self,
         mut evaluator: Evaluator<'_>,
         with_board: bool,
         first_origin: usize,
         budget: &Budget,
     ) -> Outcome<(Model, Grounded)> {
         let rules = self.rules;
+        evaluator.out.tabulated = std::mem::take(&mut self.tabulated);
         let is_due = |binding: Binding| rules.staging.binding_needs_board(&binding) == with_board;
         for layer in (0..rules.layers.len()).filter(|&layer| is_due(Binding::Layer(layer))) {
             evaluator.layer(layer)?;
@@ -191,17 +221,24 @@ impl<'r> Grounder<'r> {
             evaluator.units(kind)?;
         }
         let (mut instances, mut required) = (Vec::new(), FxHashSet::default());
+        if self.parts.iter().any(|part| part.needs_board == with_board) {
+            let usual = evaluator.grid.count(PlaceKind::Cell).min(USUAL_INSTANCES);
+            instances.reserve(usual);
+            required.reserve(2 * usual);
+            evaluator.out.terms.reserve(4 * usual);
+        }
         for part in self.parts.iter().filter(|part| part.needs_board == with_board) {
             let Statement { binders, body, .. } = &rules.rules[part.rule];
             let mut pass = |evaluator: &mut Evaluator<'_>, guard: Term| {
                 evaluator.looked_off_board = false;
                 let law = evaluator.law(body, guard)?;
-                let counted = std::mem::take(&mut evaluator.counted);
+                let counted = &mut evaluator.counted;
                 let unit = counted
                     .first()
                     .copied()
                     .flatten()
                     .filter(|&unit| counted.iter().all(|&other| other == Some(unit)));
+                counted.clear();
                 // `a touches b` and `b touches a` are one law, but two units with the same cells are not.
                 if law != Term::TRUE && (unit.is_some() || required.insert(law)) {
                     (evaluator.out.origin, evaluator.out.unit) =
@@ -229,6 +266,7 @@ impl<'r> Grounder<'r> {
             evaluator.at(condition.span, posted)?;
         }
         evaluator.define_totals()?;
+        self.tabulated = evaluator.out.tabulated.for_next(&evaluator.out.terms);
         let grounded = Grounded {
             declared: evaluator.declared,
             instances,
@@ -241,6 +279,9 @@ impl<'r> Grounder<'r> {
 impl Evaluator<'_> {
     /// What a rule's body requires under the conditions of its `for`.
     fn law(&mut self, body: &Expr, guard: Term) -> Outcome<Term> {
+        if body.is_logical() {
+            return self.condition(body).map(|holds| !self.out.terms.both(guard, !holds));
+        }
         let value = self.eval(body)?;
         let holds = match value {
             Value::Number(_) | Value::Amount(_) | Value::Word(_) | Value::Step(_) => {

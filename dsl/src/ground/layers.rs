@@ -88,7 +88,7 @@ impl Rules {
     /// board or the place, it is any number, and grounding checks the rest.
     pub(crate) fn domain(&self, spec: &DomainSpec, params: &[Datum]) -> Outcome<Domain> {
         if let ValuesSpec::Among(values) = &spec.values
-            && (self.staging.needs_board(values) || values.uses_outer_local())
+            && (self.staging.needs_board(values) || spec.varies())
         {
             let values = Values::Range(-i64::from(Variable::MAX_VALUE), Variable::MAX_VALUE.into());
             return Ok(Domain { values, is_list: spec.is_list, optional: spec.optional });
@@ -156,25 +156,32 @@ impl Evaluator<'_> {
         spec: &DomainSpec,
         filter: Option<&Expr>,
     ) -> Outcome<Vec<Option<Arc<Domain>>>> {
-        let varies = matches!(&spec.values, ValuesSpec::Among(values) if values.uses_outer_local());
+        let varies = spec.varies();
         let mut common: Option<Arc<Domain>> = None;
         self.out.meter.spend(self.grid.count(kind) as u64)?;
-        let places = self.grid.places(kind);
-        places
-            .map(|place| {
-                self.with_locals(&[place.into()], |this| {
-                    if let Some(filter) = filter
-                        && !this.datum(filter)?.is_yes()
-                    {
-                        return Ok(None);
+        let mut domains = Vec::with_capacity(self.grid.count(kind));
+        for place in self.grid.places(kind) {
+            let is_there = self.with_locals(&[place.into()], |this| {
+                let is_there = filter.map_or(Ok(true), |filter| this.known_condition(filter))?;
+                if is_there && (varies || common.is_none()) {
+                    let domain = this.domain(spec)?;
+                    if common.as_deref() != Some(&domain) {
+                        common = Some(Arc::new(domain));
                     }
-                    if varies || common.is_none() {
-                        common = Some(Arc::new(this.domain(spec)?));
-                    }
-                    Ok(common.clone())
-                })
-            })
-            .collect()
+                }
+                Ok(is_there)
+            })?;
+            domains.push(if is_there { common.clone() } else { None });
+        }
+        Ok(domains)
+    }
+
+    /// Whether an expression that the puzzle must fix means yes.
+    fn known_condition(&mut self, expr: &Expr) -> Outcome<bool> {
+        match self.eval(expr)? {
+            Value::Flag(flag) => Ok(flag),
+            value => self.at(expr.span, value.datum()).map(|datum| datum.is_yes()),
+        }
     }
 
     pub(crate) fn layer(&mut self, layer: usize) -> Outcome<Value> {
@@ -215,7 +222,8 @@ impl Evaluator<'_> {
     ) -> Outcome<Value> {
         let declaration = &self.rules.layers[layer];
         let absent = if declaration.is_flag() { Value::Flag(false) } else { Value::None };
-        let (mut slots, mut values) = (Vec::new(), Vec::new());
+        let mut slots = Vec::with_capacity(domains.len());
+        let mut values = Vec::with_capacity(domains.len());
         for (place, domain) in self.grid.places(kind).zip(domains) {
             let role = if declaration.role == LayerRole::Helper {
                 Role::Helper
@@ -223,7 +231,7 @@ impl Evaluator<'_> {
                 Role::Sought { layer, place }
             };
             let slot = domain.map(|domain| self.new_slot(domain, role)).transpose()?;
-            values.push(slot.as_ref().map_or(absent.clone(), |slot| self.slot_value(slot)));
+            values.push(slot.as_ref().map_or_else(|| absent.clone(), |slot| self.slot_value(slot)));
             slots.push(slot);
         }
         self.declared.slots[layer] = Some(slots.into());
@@ -255,7 +263,8 @@ impl Evaluator<'_> {
         let is = |code: i64| self.out.terms.lit(var.is(code as i32));
         let none = if domain.optional { is(Slot::codes(domain).0 - 1) } else { Term::FALSE };
         let mut cases = match &domain.values {
-            Values::Range(..) => vec![(!none, Value::Amount(Term::Var(*var)))],
+            Values::Range(..) if !domain.optional => return Value::Amount((*var).into()),
+            Values::Range(..) => vec![(!none, Value::Amount(Term::from(*var)))],
             Values::Listed(values) => {
                 (1..).zip(values).map(|(code, (value, _))| (is(code), value.into())).collect()
             }
@@ -295,15 +304,25 @@ impl Evaluator<'_> {
                 Field::new(kind, (0..count).map(|index| value_at(index).into()).collect()).into()
             );
         }
+        // Most layers allow the same everywhere.
+        let (common, by_place) = match filter.is_none() && !spec.varies() {
+            true => (Some(self.with_locals(&[Value::None], |this| this.domain(spec))?), Vec::new()),
+            false => (None, self.domains(kind, spec, filter)?),
+        };
+        self.out.meter.spend(count as u64)?;
         let mut values = Vec::with_capacity(count);
-        for (index, (place, domain)) in
-            self.grid.places(kind).zip(self.domains(kind, spec, filter)?).enumerate()
-        {
+        for index in 0..count {
             let value = value_at(index);
-            values.push(match domain {
-                Some(domain) if domain.allows(value) => self.stated(value, &domain)?,
-                None if !value.is_yes() => value.into(),
-                _ => return Err(misplaced(declaration.name(), place, value, domain.as_deref())),
+            let domain = common.as_ref().or_else(|| by_place[index].as_deref());
+            values.push(match (domain, value) {
+                (Some(domain), Datum::Unknown | Datum::List(_)) if domain.allows(value) => {
+                    self.stated(value, domain)?
+                }
+                _ if domain.map_or(!value.is_yes(), |domain| domain.allows(value)) => value.into(),
+                _ => {
+                    let place = self.grid.place(kind, index).expect("a number has its place");
+                    return Err(misplaced(declaration.name(), place, value, domain));
+                }
             });
         }
         Ok(Field::new(kind, values).into())
@@ -342,7 +361,7 @@ impl Evaluator<'_> {
     /// Whether a value is a `?` that may be any number.
     pub(super) fn is_hidden_clue(&self, value: &Value) -> bool {
         matches!(value, Value::Hidden)
-            || matches!(value, Value::Amount(Term::Var(var)) if self.hidden_clues.contains(var))
+            || matches!(value, Value::Amount(term) if term.as_var().is_some_and(|var| self.hidden_clues.contains(&var)))
     }
 
     fn clue(&mut self, layer: usize, clue: &Clue, specs: &[&DomainSpec]) -> Outcome<Value> {
@@ -368,7 +387,7 @@ impl Evaluator<'_> {
             fields.push(self.stated(value, &domain)?);
         }
         Ok(List {
-            clue: Some((layer, fields)),
+            clue: Some(Box::new((layer, fields))),
             ..List::of(clue.cells.iter().map(|&cell| cell.into()).collect())
         }
         .into())

@@ -2,6 +2,7 @@
 
 use cluework_engine::budget::{Budget, Spent};
 
+use super::term::Term;
 use crate::limits::Limit;
 use crate::{Error, Limits};
 
@@ -14,6 +15,8 @@ pub(crate) struct Meter<'a> {
     budget: Budget,
     steps: Limit,
     size: u64,
+    /// The greatest size that both the limits and the memory allow.
+    room: u64,
 }
 
 impl<'a> Meter<'a> {
@@ -21,13 +24,19 @@ impl<'a> Meter<'a> {
         let own =
             Budget::default().with_memory(budget.memory()).with_work(limits.get(Limit::Grounding));
         let budget = budget.stop().into_iter().fold(own, Budget::with_stop);
-        Self { limits, budget, steps: Limit::Grounding, size: 0 }
+        Self::counting(Limit::Grounding, limits, budget)
     }
 
     /// For work that has no deadline, and so must be short.
     pub(super) fn aside(limits: &'a Limits) -> Self {
         let budget = Budget::default().with_work(limits.get(Limit::Aside));
-        Self { limits, budget, steps: Limit::Aside, size: 0 }
+        Self::counting(Limit::Aside, limits, budget)
+    }
+
+    fn counting(steps: Limit, limits: &'a Limits, budget: Budget) -> Self {
+        // Each stage may add a variable for each statement and each formula.
+        let room = (budget.memory() as u64 / BYTES_PER_STATEMENT).min(Term::MAX_VARS / 4);
+        Self { limits, budget, steps, size: 0, room: room.min(limits.get(Limit::Model)) }
     }
 
     pub(crate) fn budget(&self) -> &Budget {
@@ -39,6 +48,7 @@ impl<'a> Meter<'a> {
         self.budget.spend(steps).map_err(|spent| self.error(spent))
     }
 
+    #[cold]
     pub(super) fn error(&self, spent: Spent) -> Error {
         match spent {
             Spent::Work => Error::Rules(self.limits.refusal(self.steps)),
@@ -47,6 +57,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Counts statements added to the model.
+    #[inline]
     pub(crate) fn grow(&mut self, statements: usize) -> Result<(), Error> {
         self.size += statements as u64;
         self.holds(0)?;
@@ -54,14 +65,14 @@ impl<'a> Meter<'a> {
     }
 
     /// Checks the size of the model together with that of the formulas kept beside it.
+    #[inline]
     pub(crate) fn holds(&self, formulas: usize) -> Result<(), Error> {
         let size = self.size + formulas as u64;
-        self.limits.allow(Limit::Model, size).map_err(Error::Rules)?;
-        if size * BYTES_PER_STATEMENT > self.budget.memory() as u64 {
-            Err(Spent::Memory.into())
-        } else {
-            Ok(())
+        if size <= self.room {
+            return Ok(());
         }
+        self.limits.allow(Limit::Model, size).map_err(Error::Rules)?;
+        Err(Spent::Memory.into())
     }
 
     /// Allows a list of this many items to be made, those of the lists in it included.
@@ -70,6 +81,7 @@ impl<'a> Meter<'a> {
         self.spend(items as u64)
     }
 
+    #[inline]
     pub(super) fn allow_list(&self, items: usize) -> Result<(), Error> {
         self.limits.allow(Limit::List, items as u64).map_err(Error::Rules)
     }

@@ -5,10 +5,12 @@
 
 mod builtins;
 mod calls;
+mod conditions;
 mod evaluate;
 mod grounder;
 mod judge;
 mod layers;
+mod loops;
 mod lower;
 mod meter;
 mod operators;
@@ -28,6 +30,7 @@ pub(crate) use grounder::size;
 pub use judge::Breach;
 pub(crate) use layers::{Slot, misplaced};
 pub use puzzle::{Candidate, Puzzle};
+pub(crate) use regions::Letters;
 
 use crate::{Diagnostic, Error};
 

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use cluework_engine::geometry::{Place, PlaceKind, Step};
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use smallvec::{SmallVec, smallvec};
 
 use super::term::{MAX_MAGNITUDE, Node, Term};
 use super::value::{Field, Group, List, Value};
@@ -18,15 +20,17 @@ impl Evaluator<'_> {
         if low < -MAX_MAGNITUDE || high > MAX_MAGNITUDE {
             return Err(fault(format!("a number here could pass the limit of {MAX_MAGNITUDE}")));
         }
-        Ok(if let Term::Const(number) = term { Value::Number(number) } else { Value::Amount(term) })
+        Ok(term.as_constant().map_or(Value::Amount(term), Value::Number))
     }
 
     /// Whether a value means yes.
+    #[inline]
     pub(crate) fn truth(&mut self, value: &Value) -> Outcome<Term> {
+        value.plain_truth().map_or_else(|| self.truth_of_compound(value), Ok)
+    }
+
+    fn truth_of_compound(&mut self, value: &Value) -> Outcome<Term> {
         match value {
-            Value::None => Ok(Term::FALSE),
-            Value::Flag(flag) => Ok(Term::Const((*flag).into())),
-            Value::Condition(term) => Ok(*term),
             Value::Cases(_) => self.where_cases(value, Self::truth),
             Value::List(list) if !list.is_sample => Ok(Term::TRUE),
             Value::List(_) | Value::Field(_) | Value::Group(_) => {
@@ -38,8 +42,7 @@ impl Evaluator<'_> {
                     error.with_help("look up one place with `[c]`, or ask `all(…)` or `any(…)`"),
                 ))
             }
-            Value::Define(_) | Value::Hook(_) => Err(value.is_not("a yes or no")),
-            _ => Ok(Term::TRUE),
+            _ => Err(value.is_not("a yes or no")),
         }
     }
 
@@ -51,10 +54,10 @@ impl Evaluator<'_> {
     ) -> Outcome<Term> {
         let Value::Cases(cases) = value else { return test(self, value) };
         self.out.meter.spend(cases.len() as u64)?;
-        let results = cases
-            .iter()
-            .map(|(when, case)| Ok((*when, test(self, case)?)))
-            .collect::<Outcome<Vec<_>>>()?;
+        let mut results = SmallVec::<[(Term, Term); 12]>::new();
+        for (when, case) in cases.iter() {
+            results.push((*when, test(self, case)?));
+        }
         Ok(self.by_case(&results))
     }
 
@@ -64,8 +67,8 @@ impl Evaluator<'_> {
         let held = cases.iter().filter(|case| case.1 == Term::TRUE).count();
         let by_failures = held > cases.iter().filter(|case| case.1 == Term::FALSE).count();
         let side = |term: Term| if by_failures { !term } else { term };
-        let ways: Vec<Term> =
-            cases.iter().map(|&(when, then)| terms.and([when, side(then)])).collect();
+        let ways: SmallVec<[Term; 12]> =
+            cases.iter().map(|&(when, then)| terms.both(when, side(then))).collect();
         side(terms.or(ways))
     }
 
@@ -74,17 +77,16 @@ impl Evaluator<'_> {
         &mut self,
         options: impl IntoIterator<Item = (Term, Value)>,
     ) -> Outcome<Value> {
-        let mut cases: Vec<(Vec<Term>, Value)> = Vec::new();
-        let mut plain: IndexMap<Datum, usize> = IndexMap::new();
+        let mut cases: Vec<(SmallVec<[Term; 4]>, Value)> = Vec::new();
+        let mut plain: IndexMap<Datum, usize, FxBuildHasher> = IndexMap::default();
         for (when, option) in options {
-            let inner = if let Value::Cases(inner) = &option {
-                inner.to_vec()
-            } else {
-                vec![(Term::TRUE, option)]
+            let inner: SmallVec<[_; 2]> = match option {
+                Value::Cases(inner) => inner[..].into(),
+                option => smallvec![(Term::TRUE, option)],
             };
             self.out.meter.spend(inner.len() as u64)?;
             for (also, value) in inner {
-                let when = self.out.terms.and([when, also]);
+                let when = self.out.terms.both(when, also);
                 if when == Term::FALSE {
                     continue;
                 }
@@ -96,7 +98,7 @@ impl Evaluator<'_> {
                 let key = if matches!(value, Value::List(_)) { None } else { value.known() };
                 match key.map(|key| *plain.entry(key).or_insert(cases.len())) {
                     Some(at) if at < cases.len() => cases[at].0.push(when),
-                    _ => cases.push((vec![when], value)),
+                    _ => cases.push((smallvec![when], value)),
                 }
             }
         }
@@ -149,7 +151,7 @@ impl Evaluator<'_> {
             return match value.term() {
                 Some(term) => self.amount(term).map(|_| (Term::TRUE, term)),
                 None if matches!(value, Value::None | Value::Hidden) => {
-                    Ok((Term::FALSE, Term::Const(0)))
+                    Ok((Term::FALSE, Term::constant(0)))
                 }
                 None => Err(value.is_not("a number")),
             };
@@ -200,8 +202,11 @@ impl Evaluator<'_> {
         mut map: impl FnMut(&mut Self, usize, &Value) -> Outcome<Value>,
     ) -> Outcome<Value> {
         self.out.meter.spend(field.values.len() as u64)?;
-        let values = field.values.iter().enumerate().map(|(index, value)| map(self, index, value));
-        Ok(Field::new(field.kind, values.collect::<Outcome<_>>()?).into())
+        let mut values = Vec::with_capacity(field.values.len());
+        for (index, value) in field.values.iter().enumerate() {
+            values.push(map(self, index, value)?);
+        }
+        Ok(Field::new(field.kind, values).into())
     }
 
     pub(crate) fn operate(&mut self, operator: Operator, a: &Value, b: &Value) -> Outcome<Value> {
@@ -230,25 +235,38 @@ impl Evaluator<'_> {
         let holds = match operator {
             And | Or | Implies => {
                 let (a, b) = (self.truth(a)?, self.truth(b)?);
-                match operator {
-                    And => self.out.terms.and([a, b]),
-                    Or => self.out.terms.or([a, b]),
-                    _ => self.out.terms.or([!a, b]),
-                }
+                self.connect(operator, a, b)
             }
-            Equal => self.equal(a, b)?,
-            Unequal => !self.equal(a, b)?,
-            Less => self.ordered(a, b, true)?,
-            AtMost => self.ordered(a, b, false)?,
-            Greater => self.ordered(b, a, true)?,
-            AtLeast => self.ordered(b, a, false)?,
+            Equal | Unequal | Less | AtMost | Greater | AtLeast => self.compare(operator, a, b)?,
             _ => return self.arithmetic(operator, a, b),
         };
         Ok(Value::condition(holds))
     }
 
+    /// `and`, `or` or `implies`.
+    #[inline]
+    pub(super) fn connect(&mut self, operator: Operator, a: Term, b: Term) -> Term {
+        match operator {
+            Operator::And => self.out.terms.both(a, b),
+            Operator::Or => !self.out.terms.both(!a, !b),
+            _ => !self.out.terms.both(a, !b),
+        }
+    }
+
+    /// A comparison of values that are not layers.
+    fn compare(&mut self, operator: Operator, a: &Value, b: &Value) -> Outcome<Term> {
+        match operator {
+            Operator::Equal => self.equal(a, b),
+            Operator::Unequal => self.equal(a, b).map(|equal| !equal),
+            Operator::Less => self.ordered(a, b, true),
+            Operator::AtMost => self.ordered(a, b, false),
+            Operator::Greater => self.ordered(b, a, true),
+            _ => self.ordered(b, a, false),
+        }
+    }
+
     pub(crate) fn equal(&mut self, a: &Value, b: &Value) -> Outcome<Term> {
-        let known = |same: bool| Ok(Term::Const(same.into()));
+        let known = |same: bool| Ok(same.into());
         match (a, b) {
             (Value::Number(a), Value::Number(b)) => known(a == b),
             (Value::Place(a), Value::Place(b)) => known(a == b),
@@ -279,9 +297,8 @@ impl Evaluator<'_> {
     }
 
     fn ordered(&mut self, a: &Value, b: &Value, strictly: bool) -> Outcome<Term> {
-        let known = |order: std::cmp::Ordering| {
-            Ok(Term::Const((order.is_lt() || (order.is_eq() && !strictly)).into()))
-        };
+        let known =
+            |order: std::cmp::Ordering| Ok((order.is_lt() || (order.is_eq() && !strictly)).into());
         match (a, b) {
             (Value::Number(a), Value::Number(b)) => known(a.cmp(b)),
             (Value::Place(a), Value::Place(b)) => known(a.cmp(b)),
@@ -307,7 +324,9 @@ impl Evaluator<'_> {
             Value::Cases(cases) => cases.iter().any(|case| is_spatial(&case.1)),
             _ => is_spatial(value),
         };
-        if may_be_spatial(a) || may_be_spatial(b) {
+        if is_spatial(a) && is_spatial(b) {
+            return self.spatial(operator, a, b);
+        } else if may_be_spatial(a) || may_be_spatial(b) {
             return self.for_each_case(a, &mut |this, a| {
                 this.for_each_case(b, &mut |this, b| this.spatial(operator, a, b))
             });
@@ -317,14 +336,14 @@ impl Evaluator<'_> {
         }
         let ((has_a, a), (has_b, b)) = (self.numeric(a)?, self.numeric(b)?);
         let terms = &mut self.out.terms;
-        let mut present = terms.and([has_a, has_b]);
+        let mut present = terms.both(has_a, has_b);
         let result = match operator {
             Operator::Add => terms.sum([(a, 1), (b, 1)]),
             Operator::Subtract => terms.minus(a, b),
             Operator::Multiply => terms.product([a, b]),
             _ => {
                 let by_zero = terms.within(b, 0, 0);
-                present = terms.and([present, !by_zero]);
+                present = terms.both(present, !by_zero);
                 let quotient = terms.quotient(a, b);
                 let multiple = terms.product([quotient, b]);
                 if operator == Operator::Divide { quotient } else { terms.minus(a, multiple) }
@@ -384,14 +403,17 @@ impl Evaluator<'_> {
         };
         if let (Some(first), Some(last)) = (letter(a), letter(b)) {
             self.out.meter.list((first..=last).count())?;
-            return Ok(Value::list(
-                (first..=last).map(|letter| Value::Word([letter].into_iter().collect())),
-            ));
+            return Ok(Value::list((first..=last).map(|letter| Value::word(letter.to_string()))));
         }
         let ((has_a, a), (has_b, b)) = (self.numeric(a)?, self.numeric(b)?);
         let terms = &mut self.out.terms;
         let numbers = terms.bounds(a).0..=terms.bounds(b).1;
         self.out.meter.list(numbers.size_hint().0)?;
+        if (has_a, has_b) == (Term::TRUE, Term::TRUE)
+            && a.as_constant().and(b.as_constant()).is_some()
+        {
+            return Ok(Value::list(numbers.map(Value::Number)));
+        }
         let entries = numbers.map(|n| {
             let bounds = [has_a, has_b, terms.within(a, i64::MIN, n), terms.within(b, n, i64::MAX)];
             (terms.and(bounds), Value::Number(n))
@@ -404,12 +426,17 @@ impl Evaluator<'_> {
             (Value::Field(field), Value::Group(group)) if group.sample.is_none() => {
                 Ok(Value::Group(Arc::new(Group { sample: Some(field.clone()), ..**group })))
             }
-            (Value::Field(_), _) => {
+            (Value::Field(field), _) => {
                 let places = self.members(among)?;
                 self.out.meter.spend(places.items.len() as u64)?;
                 let mut items = Vec::with_capacity(places.items.len());
                 for place in &places.items {
-                    items.push(self.index(item, place)?);
+                    match place {
+                        &Value::Place(place) if let Some(value) = field.get(self.grid, place) => {
+                            items.extend_from_slice(std::slice::from_ref(value));
+                        }
+                        _ => items.push(self.index(item, place)?),
+                    }
                 }
                 let (guards, spans) = (places.guards.clone(), places.unit.or(places.spans));
                 Ok(List { guards, spans, is_sample: true, ..List::of(items) }.into())
@@ -424,10 +451,12 @@ impl Evaluator<'_> {
             _ => {
                 let list = self.members(among)?;
                 self.out.meter.spend(list.items.len() as u64)?;
-                let mut ways = Vec::new();
+                let mut ways = SmallVec::<[Term; 16]>::new();
                 for (guard, member) in list.entries() {
                     let equal = self.equal(item, member)?;
-                    ways.extend((equal != Term::FALSE).then(|| self.out.terms.and([guard, equal])));
+                    if equal != Term::FALSE {
+                        ways.push(self.out.terms.both(guard, equal));
+                    }
                 }
                 Ok(Value::condition(self.out.terms.or(ways)))
             }

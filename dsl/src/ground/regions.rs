@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use cluework_engine::geometry::PlaceKind;
 use cluework_engine::model::{Container, Lit, Origin, Unit};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::Evaluator;
 use super::grounder::{Grounded, Instance, Part};
 use super::value::{List, Value};
 use crate::board::{Board, Content};
 use crate::syntax::{Binding, Expr, ExprKind, Operator, Statement};
-use crate::{Datum, Rules};
+use crate::{Datum, Rules, sparse};
 
 pub(super) struct Regions {
     /// The layer of labels, and the kind of unit that is its groups.
@@ -31,16 +31,19 @@ struct Count {
     k: usize,
 }
 
+/// A byte for each cell.
+pub(crate) type Letters = SmallVec<[u8; 128]>;
+
 /// A board's regions, in the order of their labels.
 pub(super) struct Partition {
     /// The region of each cell.
-    regions: SmallVec<[u8; 128]>,
-    sizes: SmallVec<[u32; 32]>,
+    regions: Letters,
+    count: usize,
 }
 
 impl Partition {
     pub fn len(&self) -> usize {
-        self.sizes.len()
+        self.count
     }
 }
 
@@ -105,42 +108,51 @@ impl Regions {
     pub fn partition(&self, board: &Board) -> Option<Partition> {
         let labels = self.labels(board);
         (labels.len() == board.grid.count(PlaceKind::Cell)).then_some(())?;
-        let (mut regions, mut by_byte) = (SmallVec::from_elem(0, labels.len()), [0_u32; 128]);
-        let mut used = 0_u128;
-        for (region, label) in regions.iter_mut().zip(labels) {
+        let mut letters = Letters::from_elem(0, labels.len());
+        for (letter, label) in letters.iter_mut().zip(labels) {
             let Datum::Word(word) = label else { return None };
             let &[byte] = word.as_bytes() else { return None };
-            *region = byte % 128;
-            by_byte[usize::from(*region)] += 1;
-            used |= 1 << *region;
+            *letter = byte;
         }
-        let mut sizes = SmallVec::new();
-        while used != 0 {
-            let slot = &mut by_byte[used.trailing_zeros() as usize];
-            sizes.push(std::mem::replace(slot, sizes.len() as u32));
-            used &= used - 1;
-        }
-        regions.iter_mut().for_each(|region| *region = by_byte[usize::from(*region % 128)] as u8);
-        let fits = |&size: &u32| self.counts.iter().all(|count| count.k <= size as usize);
-        sizes.iter().all(fits).then_some(Partition { regions, sizes })
+        self.divide(letters)
     }
 
-    pub fn containers(&self, partition: &Partition) -> Vec<Container> {
-        let mut containers = Vec::with_capacity(self.counts.len() * partition.len());
-        for Count { members, k, .. } in &self.counts {
-            let first = containers.len();
-            containers.extend(partition.sizes.iter().enumerate().map(|(index, &size)| Container {
-                members: Vec::with_capacity(size as usize),
-                k: *k,
-                exact: true,
-                unit: Some(Unit { kind: self.kind, index }),
-                origin: Origin((self.first_origin + first + index) as u32),
-            }));
+    /// As [`Regions::partition`], from the ASCII label of each cell.
+    pub fn divide(&self, mut regions: Letters) -> Option<Partition> {
+        let mut by_byte = [0_u8; 128];
+        regions.iter().for_each(|&byte| by_byte[usize::from(byte % 128)] = 1);
+        let (mut count, used) = (0, by_byte);
+        for byte in sparse::positions(&used, |&is_used| is_used == 1) {
+            (by_byte[byte], count) = (count, count + 1);
+        }
+        regions.iter_mut().for_each(|region| *region = by_byte[usize::from(*region % 128)]);
+        let partition = Partition { regions, count: count.into() };
+        let size = |region| partition.regions.iter().filter(|&&own| own == region).count();
+        let fits = |k: usize| k == 1 || (0..count).all(|region| k <= size(region));
+        self.counts.iter().all(|count| fits(count.k)).then_some(partition)
+    }
+
+    /// Makes `containers` those of a partition, and keeps their memory.
+    pub fn fill(&self, partition: &Partition, containers: &mut Vec<Container>) {
+        let count = partition.len();
+        containers.resize_with(self.counts.len() * count, || Container {
+            members: Vec::with_capacity(2 * partition.regions.len() / count),
+            k: 1,
+            exact: true,
+            unit: None,
+            origin: Origin::DEFINITION,
+        });
+        for (at, Count { members, k, .. }) in self.counts.iter().enumerate() {
+            let own = &mut containers[at * count..][..count];
+            for (index, container) in own.iter_mut().enumerate() {
+                container.members.clear();
+                (container.k, container.unit) = (*k, Some(Unit { kind: self.kind, index }));
+                container.origin = Origin((self.first_origin + at * count + index) as u32);
+            }
             for (&region, &member) in partition.regions.iter().zip(members) {
-                containers[first + usize::from(region)].members.push(member);
+                own[usize::from(region)].members.push(member);
             }
         }
-        containers
     }
 
     /// The units and the rule instances, which only words for people need.
@@ -159,7 +171,7 @@ impl Regions {
         let instances = self.counts.iter().flat_map(|&Count { rule, .. }| {
             let instance = move |unit: &Value| Instance {
                 rule,
-                locals: [unit.clone()].into(),
+                locals: smallvec![unit.clone()],
                 fails_off_board: false,
             };
             units.iter().map(instance)

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use cluework_engine::model::Unit;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::value::Value;
 use super::{Evaluator, Outcome};
 use crate::Datum;
 
 /// A call that took fewer steps is cheaper to repeat than to keep.
-const WORTH_KEEPING: u64 = 64;
+const WORTH_KEEPING: u64 = 32;
 /// How many items the kept results and their arguments may hold in all.
 const MAX_ITEMS: usize = 4_000_000;
 
@@ -25,13 +26,13 @@ struct Kept {
     result: Value,
     counted: Vec<Option<Unit>>,
     /// Held so that no other value gets their addresses.
-    _arguments: Vec<Value>,
+    _arguments: SmallVec<[Value; 2]>,
 }
 
 #[derive(Default)]
 pub(super) struct Results {
     costly: FxHashSet<usize>,
-    kept: FxHashMap<(usize, Vec<Identity>), Kept>,
+    kept: FxHashMap<(usize, SmallVec<[Identity; 2]>), Kept>,
     items: usize,
 }
 
@@ -46,7 +47,13 @@ fn identity(value: &Value) -> Option<Identity> {
 impl Evaluator<'_> {
     /// Calls a definition.
     pub(super) fn remembered(&mut self, define: usize, arguments: &[Value]) -> Outcome<Value> {
-        let key = || Some((define, arguments.iter().map(identity).collect::<Option<_>>()?));
+        let key = || {
+            let mut identities = SmallVec::new();
+            for argument in arguments {
+                identities.push(identity(argument)?);
+            }
+            Some((define, identities))
+        };
         if self.results.costly.contains(&define)
             && let Some(kept) = key().and_then(|key| self.results.kept.get(&key))
         {
@@ -74,7 +81,7 @@ impl Evaluator<'_> {
             self.results.costly.insert(define);
             self.results.kept.insert(
                 key,
-                Kept { result: result.clone(), counted, _arguments: arguments.to_vec() },
+                Kept { result: result.clone(), counted, _arguments: arguments.into() },
             );
         }
         Ok(result)

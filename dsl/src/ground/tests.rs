@@ -115,6 +115,105 @@ fn arithmetic_on_unknowns_means_what_it_means_on_numbers() {
 }
 
 #[test]
+fn all_different_means_the_same_on_uneven_ranges_and_under_conditions() {
+    let header = "grid 1 by 4 find n: 1..c.column + 1 per cell c find on: flag per margin m
+        where m.column == 0 define first = n[cell(1, 1)]";
+    let formulas = [
+        "distinct(n)",
+        "distinct(n in take(cells, 3))",
+        "distinct([first, n[cell(1, 2)], none])",
+        "distinct([first, n[cell(1, 2)], 2])",
+        "distinct([first, first]) or first == 1",
+        "any(on) implies distinct(n)",
+        "distinct(n) == any(on)",
+        "distinct(n in take(cells, 2)) + distinct(n in skip(cells, 1)) == 1",
+    ];
+    assert_grounds_as_it_evaluates(header, &formulas, true);
+    let header = "grid 1 by 4 find n: 1..4 per cell";
+    let formulas = ["distinct(n)", "n[cell(1, 1)] == 2 or distinct(n)"];
+    assert_grounds_as_it_evaluates(header, &formulas, true);
+    let formulas = ["same(n in take(cells, 3))", "sum(n) == 6 or product(n) == 8"];
+    assert_grounds_as_it_evaluates("grid 1 by 4 find n: 1..2 per cell", &formulas, true);
+}
+
+/// In a list, a condition is a value, which the plain evaluator works out.
+#[test]
+fn shortcuts_for_conditions_give_what_plain_values_do() {
+    let mut conditions = Vec::new();
+    let numbers = ["x", "y", "x + y", "x - 2 * y", "x / y", "x % y", "n[c]", "k[c]", "none"];
+    for (a, b) in numbers.iter().flat_map(|a| numbers.map(|b| (a, b))) {
+        conditions.extend(["==", "!=", "<", "<=", ">", ">="].map(|sign| format!("{a} {sign} {b}")));
+    }
+    conditions.extend(["and", "or", "implies"].map(|word| format!("not k[c] {word} n[c] > x")));
+    conditions.extend(["c < cell(1, 2)", "c == cell(1, y)"].map(String::from));
+    for condition in conditions {
+        let rules = with_rule(
+            "grid 1 by 2 find n: -1..2 per cell define k = [7, none][c.column] per cell c",
+            &format!("all x in -3..3, y in -2..2, c in cells: {condition}"),
+        );
+        let crate::syntax::ExprKind::Quantified(_, binders, body) = &rules.rules[0].body.kind
+        else {
+            panic!("`{condition}` is not quantified")
+        };
+        let (board, budget) = (blank(&rules), Budget::default());
+        let mut evaluator = Evaluator::new(&rules, &board, vec![true], Default::default(), &budget);
+        let compare = &mut |evaluator: &mut Evaluator<'_>, _| {
+            let plain = evaluator.eval(body).and_then(|value| evaluator.truth(&value));
+            assert_eq!(evaluator.condition(body), plain, "{condition} at {:?}", evaluator.locals());
+            Ok(true)
+        };
+        evaluator.each(binders, compare).unwrap();
+    }
+}
+
+#[test]
+fn places_and_shapes_come_out_as_drawn() {
+    let cases = [
+        ("covering(rectangle(1, 2), cell(2, 2), not wall)", "[[cell(2, 2), cell(2, 3)]]"),
+        ("covering(rectangle(2, 1), cell(2, 1), [cell(3, 1)])", "[[cell(2, 1), cell(3, 1)]]"),
+        ("count(covering(rectangle(2, 2), cell(1, 1), cells))", "1"),
+        ("leaps(cell(1, 1), 1, 2)", "[cell(2, 3), cell(3, 2)]"),
+        ("touching(cell(1, 3))", "[cell(1, 2), cell(2, 2), cell(2, 3)]"),
+        ("inner_links(rows[1])", "[link(cell(1, 1), right), link(cell(1, 2), right)]"),
+        ("outer_links(rows[1])", "[link(c, down) for c in rows[1]]"),
+        ("opposite(cell(1, 2), cell(2, 2))", "cell(3, 2)"),
+        ("opposite(cell(1, 1), link(cell(1, 1), right))", "cell(1, 2)"),
+        ("opposite(cell(3, 3), cell(1, 2))", "none"),
+        ("take(1..3, -1) + skip(1..3, 2) + take(1..2, 9)", "[3, 1, 2]"),
+    ];
+    for (expr, expected) in cases {
+        let rules = with_rule(
+            "grid 3 by 3 find shaded: flag per cell define wall = c.column == 1 per cell c",
+            &format!("({expr}) == ({expected})"),
+        );
+        let board = blank(&rules);
+        let holds = Evaluator::aside(&rules, &board).condition(&rules.rules[0].body);
+        assert_eq!(holds, Ok(Term::TRUE), "{expr}");
+    }
+}
+
+#[test]
+fn a_board_grounds_alike_whatever_was_grounded_before_it() {
+    for test in ["a + b == clue[c]", "is_multiple(a + 1, b + 1, clue[c]) or a == 2"] {
+        let rules = load(&format!(
+            r#"puzzle "Test" grid 1 by 3 given clue: 2..6 or none per cell find n: 1..4 per cell
+            rule "it holds" for c in clue, a = n[c], b = n[cell(1, c.column % 3 + 1)]: {test}
+            script {{ fn is_multiple(a, b, k) {{ (a + b) % k == 0 }} }}"#
+        ));
+        let (mut batch, budget) = (Grounder::new(&rules), Budget::default());
+        for clues in 0..25 {
+            let mut board = blank(&rules);
+            let clues = [2 + clues % 5, 2 + clues / 5].map(crate::Datum::Number);
+            board.layers[0] = Content::Places(clues.into());
+            let model = |grounder: &mut Grounder<'_>| {
+                format!("{:?}", grounder.ground(&board, &budget).unwrap().model)
+            };
+            assert_eq!(model(&mut batch), model(&mut Grounder::new(&rules)));
+        }
+    }
+}
+
+#[test]
 fn ranges_too_wide_to_tabulate_mean_the_same() {
     let header =
         "grid 1 by 2 find n: -2..67 per cell define a = n[cell(1, 1)] define b = n[cell(1, 2)]";

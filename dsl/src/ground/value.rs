@@ -5,20 +5,23 @@ use std::sync::{Arc, OnceLock};
 use cluework_engine::geometry::{Grid, Place, PlaceKind, Step};
 use cluework_engine::model::Unit;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::term::Term;
 use super::{Outcome, fault};
 use crate::Datum;
 
+/// Two whole words: moving values about is much of the evaluator's work.
 #[derive(Clone, Debug)]
+#[repr(u64)]
 pub(crate) enum Value {
     None,
     /// A `?` clue, where a board is only read and not solved.
     Hidden,
     Flag(bool),
     Number(i64),
-    Word(SmolStr),
+    Word(Arc<SmolStr>),
     Place(Place),
     Step(Step),
     /// An unknown yes or no.
@@ -26,13 +29,13 @@ pub(crate) enum Value {
     /// An unknown number.
     Amount(Term),
     /// The value beside the condition that holds. Exactly one does, and none holds further cases.
-    Cases(Arc<[(Term, Value)]>),
+    Cases(Arc<Vec<(Term, Value)>>),
     List(Arc<List>),
     Field(Arc<Field>),
     /// A connected group whose cells are unknown, or a layer's values over one.
     Group(Arc<Group>),
     Define(usize),
-    Hook(SmolStr),
+    Hook(Arc<SmolStr>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -47,7 +50,7 @@ pub(crate) struct List {
     /// The value that its places share in the layer that it came from.
     pub label: Option<Datum>,
     /// The layer and the fields of the clue object that it is.
-    pub clue: Option<(usize, Vec<Value>)>,
+    pub clue: Option<Box<(usize, Vec<Value>)>>,
     /// The kind of place that it holds all of.
     pub whole: Option<PlaceKind>,
     /// Whether it came from `layer in places`.
@@ -55,8 +58,10 @@ pub(crate) struct List {
     /// How deep lists nest in it, and how many items they hold in all.
     pub extent: (usize, usize),
     /// For a list of lists, the positions of those that hold each place.
-    pub holders: OnceLock<FxHashMap<Place, Vec<usize>>>,
+    pub holders: OnceLock<Box<Holders>>,
 }
+
+type Holders = FxHashMap<Place, SmallVec<[usize; 4]>>;
 
 /// A value at each place of one kind: a layer, or an expression over layers.
 #[derive(Clone, Debug)]
@@ -85,6 +90,12 @@ impl Field {
         if self.is_flag { Value::Flag(false) } else { Value::None }
     }
 
+    /// Its value at a place of its kind on the board.
+    #[inline]
+    pub(crate) fn get(&self, grid: Grid, place: Place) -> Option<&Value> {
+        self.values.get(grid.index(place).filter(|_| place.kind == self.kind)?)
+    }
+
     pub(crate) fn at(&self, grid: Grid, place: Place) -> Outcome<Value> {
         if place.kind != self.kind {
             let (wanted, found) = (self.kind.name(), place.kind.name());
@@ -97,6 +108,7 @@ impl Field {
 }
 
 impl List {
+    #[inline]
     pub(crate) fn of(items: Vec<Value>) -> Self {
         let inner = items.iter().map(Value::extent);
         let (depth, size) = inner
@@ -106,12 +118,10 @@ impl List {
 
     /// Items with the conditions under which they are in the list.
     pub(crate) fn guarded(entries: impl IntoIterator<Item = (Term, Value)>) -> Self {
-        let (mut guards, items): (Vec<Term>, _) =
-            entries.into_iter().filter(|entry| entry.0 != Term::FALSE).unzip();
-        if guards.iter().all(|&guard| guard == Term::TRUE) {
-            guards.clear();
-        }
-        Self { guards, ..Self::of(items) }
+        let entries = entries.into_iter();
+        let mut list = Entries::with_capacity(entries.size_hint().0);
+        entries.for_each(|(guard, item)| list.push(guard, item));
+        list.finish()
     }
 
     pub(crate) fn entries(
@@ -132,26 +142,64 @@ impl List {
     }
 
     pub(crate) fn places(&self) -> Outcome<Vec<Place>> {
-        self.sure()?.iter().map(Value::place).collect()
+        let mut places = Vec::with_capacity(self.items.len());
+        for item in self.sure()? {
+            places.push(item.place()?);
+        }
+        Ok(places)
     }
 
     /// The positions of the lists in this one that hold a place.
     pub(crate) fn holding(&self, place: Place) -> &[usize] {
         let holders = self.holders.get_or_init(|| {
-            let mut holders: FxHashMap<Place, Vec<usize>> = FxHashMap::default();
+            let room = self.extent.1.min(1024);
+            let mut holders = Holders::with_capacity_and_hasher(room, Default::default());
             for (position, item) in self.items.iter().enumerate() {
-                for held in item.places_within() {
+                item.each_place(&mut |held| {
                     let positions = holders.entry(held).or_default();
-                    positions.extend((positions.last() != Some(&position)).then_some(position));
-                }
+                    if positions.last() != Some(&position) {
+                        positions.push(position);
+                    }
+                });
             }
-            holders
+            Box::new(holders)
         });
-        holders.get(&place).map_or(&[], Vec::as_slice)
+        holders.get(&place).map_or(&[], SmallVec::as_slice)
+    }
+}
+
+/// A list while it is being made.
+pub(crate) struct Entries {
+    items: Vec<Value>,
+    /// Empty until an item may be missing.
+    guards: Vec<Term>,
+}
+
+impl Entries {
+    pub(crate) fn with_capacity(items: usize) -> Self {
+        Self { items: Vec::with_capacity(items), guards: Vec::new() }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, guard: Term, item: Value) {
+        if guard == Term::FALSE {
+            return;
+        }
+        if guard != Term::TRUE || !self.guards.is_empty() {
+            self.guards.resize(self.items.len(), Term::TRUE);
+            self.guards.push(guard);
+        }
+        self.items.push(item);
+    }
+
+    #[inline]
+    pub(crate) fn finish(self) -> List {
+        List { guards: self.guards, ..List::of(self.items) }
     }
 }
 
 impl From<List> for Value {
+    #[inline]
     fn from(list: List) -> Self {
         Self::List(Arc::new(list))
     }
@@ -182,13 +230,14 @@ impl From<Option<Place>> for Value {
 }
 
 impl From<&Datum> for Value {
+    #[inline]
     fn from(datum: &Datum) -> Self {
         match datum {
             Datum::None => Self::None,
             Datum::Unknown => Self::Hidden,
             Datum::Flag(flag) => Self::Flag(*flag),
             Datum::Number(number) => Self::Number(*number),
-            Datum::Word(word) => Self::Word(word.clone()),
+            Datum::Word(word) => Self::word(word.clone()),
             Datum::Place(place) => Self::Place(*place),
             Datum::Step(step) => Self::Step(*step),
             Datum::List(items) => Self::list(items.iter()),
@@ -201,8 +250,13 @@ impl Value {
         List::of(items.into_iter().map(Into::into).collect()).into()
     }
 
+    pub(crate) fn word(text: impl Into<SmolStr>) -> Self {
+        Self::Word(Arc::new(text.into()))
+    }
+
+    #[inline]
     pub(crate) fn condition(term: Term) -> Self {
-        if let Term::Const(value) = term { Self::Flag(value != 0) } else { Self::Condition(term) }
+        term.as_constant().map_or(Self::Condition(term), |value| Self::Flag(value != 0))
     }
 
     pub(crate) fn is_flag(&self) -> bool {
@@ -210,22 +264,39 @@ impl Value {
     }
 
     /// How deep lists nest in it, and how many items they hold in all.
+    #[inline]
     pub(super) fn extent(&self) -> (usize, usize) {
-        let widest = |all: (usize, usize), one: (usize, usize)| {
-            (all.0.max(one.0 + 1), all.1.saturating_add(one.1))
-        };
         match self {
             Self::List(list) => list.extent,
-            Self::Cases(cases) => cases.iter().map(|case| case.1.extent()).fold((0, 0), widest),
+            Self::Cases(cases) => Self::extent_of_cases(cases),
             _ => (0, 0),
         }
     }
 
+    fn extent_of_cases(cases: &[(Term, Self)]) -> (usize, usize) {
+        let extents = cases.iter().map(|case| case.1.extent());
+        extents.fold((0, 0), |all, one| (all.0.max(one.0 + 1), all.1.saturating_add(one.1)))
+    }
+
+    /// Whether it means yes, if that is plain to see.
+    #[inline]
+    pub(crate) fn plain_truth(&self) -> Option<Term> {
+        match *self {
+            Self::None => Some(Term::FALSE),
+            Self::Flag(flag) => Some(flag.into()),
+            Self::Condition(term) => Some(term),
+            Self::Hidden | Self::Number(_) | Self::Amount(_) => Some(Term::TRUE),
+            Self::Word(_) | Self::Place(_) | Self::Step(_) => Some(Term::TRUE),
+            _ => None,
+        }
+    }
+
     /// The term of a number or a flag.
+    #[inline]
     pub(crate) fn term(&self) -> Option<Term> {
         match *self {
-            Self::Flag(flag) => Some(Term::Const(flag.into())),
-            Self::Number(number) => Some(Term::Const(number)),
+            Self::Flag(flag) => Some(Term::constant(flag.into())),
+            Self::Number(number) => Some(Term::constant(number)),
             Self::Condition(term) | Self::Amount(term) => Some(term),
             _ => None,
         }
@@ -240,7 +311,7 @@ impl Value {
             Self::Hidden => Datum::Unknown,
             Self::Flag(flag) => Datum::Flag(*flag),
             Self::Number(number) => Datum::Number(*number),
-            Self::Word(word) => Datum::Word(word.clone()),
+            Self::Word(word) => Datum::Word(SmolStr::clone(word)),
             Self::Place(place) => Datum::Place(*place),
             Self::Step(step) => Datum::Step(*step),
             Self::List(list) if list.guards.is_empty() => all(&list.items)?,
@@ -255,7 +326,7 @@ impl Value {
             Self::Condition(_) | Self::Amount(_) | Self::Cases(_) | Self::Group(_) => Self::Hidden,
             Self::List(list) => {
                 let all = |items: &[Self]| items.iter().map(Self::shown).collect();
-                let clue = list.clue.as_ref().map(|(layer, fields)| (*layer, all(fields)));
+                let clue = list.clue.as_ref().map(|clue| Box::new((clue.0, all(&clue.1))));
                 List { items: all(&list.items), guards: Vec::new(), clue, ..List::clone(list) }
                     .into()
             }
@@ -278,6 +349,7 @@ impl Value {
         }
     }
 
+    #[inline]
     pub(crate) fn place(&self) -> Outcome<Place> {
         if let Self::Place(place) = *self { Ok(place) } else { Err(self.is_not("a place")) }
     }
@@ -292,14 +364,21 @@ impl Value {
 
     /// The places that it is or holds, at any depth.
     pub(crate) fn places_within(&self) -> Vec<Place> {
+        let mut places = Vec::new();
+        self.each_place(&mut |place| places.push(place));
+        places
+    }
+
+    fn each_place(&self, visit: &mut impl FnMut(Place)) {
         match self {
-            Self::Place(place) => vec![*place],
-            Self::List(list) => list.items.iter().flat_map(Self::places_within).collect(),
-            _ => Vec::new(),
+            Self::Place(place) => visit(*place),
+            Self::List(list) => list.items.iter().for_each(|item| item.each_place(visit)),
+            _ => {}
         }
     }
 
     /// The error for finding this where something else was wanted.
+    #[cold]
     pub(crate) fn is_not(&self, wanted: &str) -> crate::Error {
         fault(format!("expected {wanted}, but this is {}", self.describe()))
     }

@@ -45,7 +45,7 @@ impl Rules {
             return value.known().map_or_else(|| "?".to_owned(), |datum| datum.to_string());
         };
         let places = list.places().unwrap_or_default();
-        match (list.unit, &list.clue, &places[..]) {
+        match (list.unit, list.clue.as_deref(), &places[..]) {
             (Some(unit), ..) => self.unit_name(unit, list),
             (_, Some((layer, _)), [first, ..]) => {
                 let plural = self.layers[*layer].name().replace('_', " ");

@@ -100,6 +100,17 @@ pub(crate) enum Operator {
     Remainder,
 }
 
+impl Operator {
+    pub(crate) fn connects(self) -> bool {
+        matches!(self, Self::Implies | Self::Or | Self::And)
+    }
+
+    pub(crate) fn compares(self) -> bool {
+        use Operator::*;
+        matches!(self, Equal | Unequal | Less | AtMost | Greater | AtLeast)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Call {
     pub name: Name,
@@ -158,12 +169,12 @@ impl Expr {
         }
     }
 
-    /// Whether it uses a loop value or a parameter from outside itself.
-    pub(crate) fn uses_outer_local(&self) -> bool {
-        match &self.kind {
-            ExprKind::Constant(_) => false,
-            ExprKind::Name(_, binding) => matches!(binding, Binding::Local(_)),
-            _ => self.memo.is_none(),
+    /// Whether it is a comparison, or is made of conditions.
+    pub(crate) fn is_logical(&self) -> bool {
+        match self.kind {
+            ExprKind::Binary(operator, _) => operator.connects() || operator.compares(),
+            ExprKind::Not(_) | ExprKind::Quantified(..) => true,
+            _ => false,
         }
     }
 
@@ -185,6 +196,13 @@ pub(crate) struct DomainSpec {
     pub is_list: bool,
     pub optional: bool,
     pub span: Span,
+}
+
+impl DomainSpec {
+    /// Whether its values depend on the place.
+    pub(crate) fn varies(&self) -> bool {
+        matches!(&self.values, ValuesSpec::Among(values) if values.memo.is_none())
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -53,14 +53,17 @@ impl Linear {
     /// common factor.
     pub(crate) fn simplified(&self, range: impl Fn(Var) -> (i32, i32)) -> Self {
         let mut constant = 0;
-        let mut weights = indexmap::IndexMap::<Var, i64, rustc_hash::FxBuildHasher>::default();
-        for &(weight, var) in &self.terms {
-            match range(var) {
-                (low, high) if low == high => constant += weight * i64::from(low),
-                _ => *weights.entry(var).or_default() += weight,
-            }
-        }
-        let mut terms: Vec<_> = weights.into_iter().map(|(var, weight)| (weight, var)).collect();
+        let mut terms = self.terms.clone();
+        terms.retain(|&(weight, var)| {
+            let (low, high) = range(var);
+            constant += if low == high { weight * i64::from(low) } else { 0 };
+            low != high
+        });
+        terms.sort_unstable_by_key(|term| term.1);
+        terms.dedup_by(|later, kept| {
+            kept.0 += if later.1 == kept.1 { later.0 } else { 0 };
+            later.1 == kept.1
+        });
         terms.retain(|term| term.0 != 0);
         let mut flags = self.flags.clone();
         flags.retain(|&(weight, lit)| {

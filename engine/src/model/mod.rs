@@ -4,11 +4,13 @@
 //! grounds it once and a solver builds its tables once. The other holds what one board adds.
 
 mod literal;
+mod overlay;
 mod stage;
 
 use std::sync::Arc;
 
 pub use literal::{Assignment, Lit, Test, Var};
+pub(crate) use overlay::Overlay;
 pub use stage::{Clause, Container, Origin, Posted, Role, Stage, Unit, Variable};
 
 use crate::constraints::Constraint;
@@ -50,28 +52,33 @@ impl Model {
     }
 
     /// Adds a variable.
+    #[inline]
     pub fn add_variable(&mut self, variable: Variable) -> Var {
         self.own.variables.push(variable);
         Var(self.var_count() as u32 - 1)
     }
 
     /// Requires at least one of `lits`.
+    #[inline]
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>, origin: Origin) {
-        self.own.clauses.push(Clause { lits: lits.into_iter().collect(), origin });
+        let mut lits = lits.into_iter();
+        let lits = match lits.size_hint() {
+            (2, Some(2)) if let (Some(a), Some(b)) = (lits.next(), lits.next()) => [a, b].into(),
+            (3.., _) => Vec::from_iter(lits).into(),
+            _ => lits.collect(),
+        };
+        self.own.clauses.push(Clause { lits, origin });
     }
 
     /// Adds a container.
+    #[inline]
     pub fn add_container(&mut self, container: Container) {
         self.own.containers.push(container);
     }
 
-    /// Adds several containers.
-    pub fn add_containers(&mut self, mut containers: Vec<Container>) {
-        if self.own.containers.is_empty() {
-            self.own.containers = containers;
-        } else {
-            self.own.containers.append(&mut containers);
-        }
+    /// The containers added since [`Model::share`], to change them in place.
+    pub fn own_containers_mut(&mut self) -> &mut Vec<Container> {
+        &mut self.own.containers
     }
 
     /// Requires a constraint wherever `guard` holds.

@@ -58,6 +58,12 @@ impl Clauses {
         Cause::Clause(clause)
     }
 
+    /// Makes a list for each code of so many atoms.
+    pub(super) fn reserve(&mut self, atoms: usize) {
+        self.make_room(Code::new(atoms - 1, false));
+    }
+
+    #[inline]
     fn watch(&mut self, first: Code, second: Code, clause: u32) {
         self.make_room(first.max(second));
         self.watchers[(!first).index()].push(Watcher { blocker: second, clause });

@@ -123,12 +123,12 @@ pub struct Domains {
 }
 
 impl Domains {
-    pub(super) fn empty() -> Self {
+    pub(super) fn with_capacity(vars: usize, atoms: usize) -> Self {
         Self {
-            trail: Trail::new(),
-            vars: Vec::new(),
+            trail: Trail::with_capacity(atoms),
+            vars: Vec::with_capacity(vars),
             sparse: Vec::new(),
-            saved: Vec::new(),
+            saved: Vec::with_capacity(atoms),
             changed: Vec::new(),
             inferences: Vec::new(),
             reasons: Vec::new(),
@@ -155,12 +155,13 @@ impl Domains {
         result
     }
 
-    #[inline]
+    #[inline(always)]
     fn span(&self, var: Var) -> Span {
         let domain = &self.vars[var.index()];
         if self.horizon == NOW { domain.span } else { self.span_at(domain, self.horizon) }
     }
 
+    #[inline(never)]
     fn span_at(&self, domain: &Domain, time: u32) -> Span {
         let (mut span, mut at) = (domain.span, domain.saved);
         while let Some(saved) = self.saved.get(at as usize).filter(|s| s.time >= time) {
@@ -169,16 +170,21 @@ impl Domains {
         span
     }
 
-    #[inline]
+    #[inline(always)]
     fn span_contains(&self, var: Var, span: Span, value: i32) -> bool {
         let domain = &self.vars[var.index()];
-        if value < span.low || value > span.high {
-            false
-        } else if domain.is_narrow() {
-            span.mask >> (value - domain.first) & 1 == 1
+        let is_within = (span.low <= value) & (value <= span.high);
+        if domain.is_narrow() {
+            is_within & (span.mask.wrapping_shr(value.wrapping_sub(domain.first) as u32) & 1 == 1)
         } else {
-            self.value_code(var, value).is_none_or(|is| !self.trail.was_true(!is, self.horizon))
+            is_within && self.is_no_hole(var, value)
         }
+    }
+
+    /// For a value between the bounds of a wide variable.
+    #[inline(never)]
+    fn is_no_hole(&self, var: Var, value: i32) -> bool {
+        self.value_code(var, value).is_none_or(|is| !self.trail.was_true(!is, self.horizon))
     }
 
     /// A variable's least value.
@@ -246,7 +252,7 @@ impl Domains {
     }
 
     /// Whether a statement holds, or `None` while it is open.
-    #[inline]
+    #[inline(always)]
     pub fn truth(&self, lit: Lit) -> Option<bool> {
         let (span, value) = (self.span(lit.var), lit.value);
         let (surely, surely_not) = match lit.test {
@@ -254,11 +260,11 @@ impl Domains {
             Test::AtLeast => (span.low >= value, span.high < value),
             Test::Is | Test::IsNot => {
                 let absent = !self.span_contains(lit.var, span, value);
-                let only = !absent && span.low == span.high;
+                let only = !absent & (span.low == span.high);
                 if lit.test == Test::Is { (only, absent) } else { (absent, only) }
             }
         };
-        (surely || surely_not).then_some(surely)
+        (surely | surely_not).then_some(surely)
     }
 
     /// Whether a statement is known to hold.
@@ -303,6 +309,7 @@ impl Domains {
 
     /// Removes the values of a variable that are not in a rising list. Of a wide variable it may
     /// only move the bounds, so `reason` must serve for any statement that all of `values` obey.
+    /// For a [narrow](Self::is_narrow) one, the list need not rise.
     pub fn keep_only(
         &mut self,
         var: Var,
@@ -312,6 +319,17 @@ impl Domains {
         let (Some(&low), Some(&high)) = (values.first(), values.last()) else {
             return self.fail(reason);
         };
+        if let Domain { first, span, .. } = self.vars[var.index()]
+            && self.is_narrow(var)
+        {
+            let bit = |&value: &i32| 1_u64.unbounded_shl(value.wrapping_sub(first) as u32);
+            let mut doomed = span.mask & !values.iter().map(bit).fold(0, |all, bit| all | bit);
+            while doomed != 0 {
+                self.set(var.is_not(first + doomed.trailing_zeros() as i32), reason)?;
+                doomed &= doomed - 1;
+            }
+            return Ok(());
+        }
         if self.is_sparse(var) {
             self.set(var.at_least(low), reason)?;
             self.set(var.at_most(high), reason)?;

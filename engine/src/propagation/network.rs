@@ -10,9 +10,9 @@ use super::agenda::Agenda;
 use super::clauses::Clauses;
 use super::domains::Mode;
 use super::trail::{Cause, Code, DERIVED};
-use super::wiring::{Builder, Reaction, Wiring};
+use super::wiring::{Builder, Reaction, Wiring, is_long};
 use crate::budget::{Budget, Spent, Task};
-use crate::model::{Lit, Model};
+use crate::model::{Lit, Model, Overlay};
 
 /// A cause that implies a false atom.
 pub(crate) type Clash = (Code, Cause);
@@ -42,7 +42,47 @@ pub(crate) struct Network {
 impl Network {
     /// Builds the network and propagates the givens, which may already clash.
     pub(crate) fn new(model: &Model, budget: &Budget) -> Result<Self, Spent> {
-        let mut builder = Builder::new(model, budget)?;
+        let mut network = Self::wired(Builder::new(&Overlay::new(model, &[]), true, budget)?);
+        network.propagate(budget)?;
+        Ok(network)
+    }
+
+    /// As [`Network::new`], but long clauses lose what the givens settle. That is quicker to build
+    /// and to search, and no use for explaining.
+    pub(crate) fn simplified(model: &Overlay<'_>, budget: &Budget) -> Result<Self, Spent> {
+        let mut network = Self::wired(Builder::new(model, false, budget)?);
+        network.clash = network.clash.or_else(|| network.react(None).err());
+        network.clauses.reserve(network.domains.trail.atom_count());
+        let mut codes = Vec::new();
+        for stage in model.stages() {
+            for clause in stage.clauses.iter().filter(|clause| is_long(clause)) {
+                if network.open_codes(&clause.lits, &mut codes) {
+                    network.require(&mut codes);
+                    budget.spend(codes.len() as u64)?;
+                }
+            }
+        }
+        network.propagate(budget)?;
+        Ok(network)
+    }
+
+    /// Gathers the open atoms of a clause, unless it holds already.
+    #[inline]
+    fn open_codes(&self, lits: &[Lit], codes: &mut Vec<Code>) -> bool {
+        codes.clear();
+        for &lit in lits {
+            let code = self.domains.code(lit).expect("the builder has made its atom");
+            match self.domains.trail.truth(code) {
+                Some(true) => return false,
+                Some(false) => {}
+                None => codes.push(code),
+            }
+        }
+        true
+    }
+
+    /// With its facts stated, and nothing propagated.
+    fn wired(mut builder: Builder) -> Self {
         let wiring = builder.wiring();
         let Builder { domains, clauses, agenda, facts, .. } = builder;
         let mut network = Self {
@@ -61,8 +101,7 @@ impl Network {
         network.clash = facts.into_iter().find_map(|(code, origin)| {
             imply(&mut network.domains, code, Cause::Implied(Code::TRUE, origin)).err()
         });
-        network.propagate(budget)?;
-        Ok(network)
+        network
     }
 
     /// What each variable can still be.
@@ -128,17 +167,19 @@ impl Network {
     }
 
     /// Adds a lasting clause at the root.
-    pub(crate) fn require(&mut self, mut codes: Vec<Code>) {
+    pub(crate) fn require(&mut self, codes: &mut Vec<Code>) {
         debug_assert_eq!(self.level(), 0);
         let trail = &self.domains.trail;
         codes.retain(|&code| !trail.is_false(code));
         codes.sort_unstable();
         codes.dedup();
-        if self.clash.is_some() || codes.iter().any(|&code| trail.is_true(code)) {
+        let is_idle = codes.iter().any(|&code| trail.is_true(code))
+            || codes.windows(2).any(|two| two[0] == !two[1]);
+        if self.clash.is_some() || is_idle {
             return;
         }
         if codes.len() > 1 {
-            self.clauses.add(&codes, DERIVED, 0);
+            self.clauses.add(codes, DERIVED, 0);
         } else {
             let code = codes.pop().unwrap_or(Code::FALSE);
             self.clash = imply(&mut self.domains, code, Cause::Implied(Code::TRUE, DERIVED)).err();
@@ -212,8 +253,9 @@ impl Network {
                     }
                     Reaction::Exclude { counter, member } => {
                         let counter = &wiring.counters[counter as usize];
-                        domains.spend(counter.members.len() / 8);
-                        for (at, &other) in counter.members.iter().enumerate() {
+                        let members = wiring.members(counter);
+                        domains.spend(members.len() / 8);
+                        for (at, &other) in members.iter().enumerate() {
                             if !domains.trail.is_false(other) && at != member as usize {
                                 imply(domains, !other, Cause::Implied(code, counter.origin))?;
                             }
@@ -228,8 +270,9 @@ impl Network {
                             return Err((Code::FALSE, Cause::Counter(id)));
                         }
                         if count == counter.limit {
-                            domains.spend(counter.members.len() / 8);
-                            for &other in &counter.members {
+                            let members = wiring.members(counter);
+                            domains.spend(members.len() / 8);
+                            for &other in members {
                                 if domains.trail.is_open(other) {
                                     domains.assign(!other, Cause::Counter(id));
                                 }

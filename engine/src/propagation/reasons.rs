@@ -142,7 +142,8 @@ impl Network {
                 let counter = &self.wiring.counters[id as usize];
                 let failed = code == Code::FALSE;
                 let time = if failed { u32::MAX } else { trail.entry(code).time };
-                let earlier = counter.members.iter().filter(|&&m| trail.was_true(m, time));
+                let earlier =
+                    self.wiring.members(counter).iter().filter(|&&m| trail.was_true(m, time));
                 out.extend(earlier.take(counter.limit as usize + usize::from(failed)));
             }
             Cause::Inference(at) => self.inference_premises(at as usize, out),

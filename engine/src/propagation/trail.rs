@@ -85,12 +85,12 @@ pub(crate) struct Trail {
 }
 
 impl Trail {
-    pub(super) fn new() -> Self {
+    pub(super) fn with_capacity(atoms: usize) -> Self {
         let mut trail = Self {
-            truth: Vec::new(),
-            entries: Vec::new(),
-            meanings: Vec::new(),
-            codes: Vec::new(),
+            truth: Vec::with_capacity(2 * atoms),
+            entries: Vec::with_capacity(atoms),
+            meanings: Vec::with_capacity(atoms),
+            codes: Vec::with_capacity(atoms),
             starts: Vec::new(),
         };
         let truth = trail.add_atom(Lit::TRUE);
@@ -98,6 +98,7 @@ impl Trail {
         trail
     }
 
+    #[inline]
     pub(super) fn add_atom(&mut self, meaning: Lit) -> Code {
         self.truth.extend([None, None]);
         self.entries.push(Entry { time: 0, level: 0, cause: Cause::Decision });

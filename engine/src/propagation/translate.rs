@@ -50,11 +50,12 @@ impl Domains {
     }
 
     /// The one atom for a statement, made if need be. Nothing may be settled yet.
+    #[inline]
     pub(super) fn intern(&mut self, lit: Lit) -> Code {
-        if self.code(lit).is_none() {
+        self.code(lit).unwrap_or_else(|| {
             self.order(lit.var);
-        }
-        self.make_code(lit)
+            self.make_code(lit)
+        })
     }
 
     /// The atom for `var == value`, where the value is in range.
@@ -71,15 +72,26 @@ impl Domains {
     }
 
     /// The atom for a statement, if it has one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn code(&self, lit: Lit) -> Option<Code> {
+        let domain = &self.vars[lit.var.index()];
+        let (Test::Is | Test::IsNot, true) =
+            (lit.test, (domain.first..=domain.last).contains(&lit.value))
+        else {
+            return self.code_of_other(lit);
+        };
+        let code = self.value_code(lit.var, lit.value)?;
+        Some(Code(code.0 ^ u32::from(lit.test == Test::IsNot)))
+    }
+
+    /// [`Domains::code`] of a bound, or of a value out of range.
+    fn code_of_other(&self, lit: Lit) -> Option<Code> {
         let Domain { first, last, atoms, .. } = self.vars[lit.var.index()];
         let positive = matches!(lit.test, Test::Is | Test::AtMost);
         let value = if positive { lit.value } else { (!lit).value };
         let code = match lit.test {
             _ if value < first => Code::FALSE,
-            Test::Is | Test::IsNot if value > last => Code::FALSE,
-            Test::Is | Test::IsNot => self.value_code(lit.var, value)?,
+            Test::Is | Test::IsNot => Code::FALSE,
             _ if value >= last => Code::TRUE,
             _ => match atoms {
                 Atoms::Pair(code) => !code,

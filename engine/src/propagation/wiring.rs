@@ -1,5 +1,6 @@
 //! The fixed tables that say what reacts to each change, and how a model becomes them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::agenda::Agenda;
@@ -8,7 +9,10 @@ use super::clauses::Clauses;
 use super::trail::{Code, GIVEN};
 use super::{Domains, Priority, Watch};
 use crate::budget::{Budget, Spent};
-use crate::model::{Container, Lit, Model, Origin, Posted, Test};
+use crate::model::{Clause, Container, Lit, Origin, Overlay, Posted, Stage, Test, Variable};
+
+/// How many clauses are taken in between two looks at the budget.
+const CLAUSES_AT_ONCE: usize = 64;
 
 /// Lists by key, stored end to end.
 #[derive(Debug)]
@@ -66,7 +70,8 @@ pub(super) struct Wake {
 /// Atoms of which at most `limit` hold.
 #[derive(Debug)]
 pub(super) struct Counter {
-    pub(super) members: Box<[Code]>,
+    /// Where its members lie in [`Wiring::members`].
+    members: Range<u32>,
     pub(super) limit: u32,
     pub(super) origin: Origin,
 }
@@ -88,7 +93,21 @@ pub(super) struct Wiring {
     /// By variable, with the kind of change.
     pub(super) wakes: Lists<(u8, Wake)>,
     pub(super) counters: Vec<Counter>,
+    members: Vec<Code>,
     pub(super) hosts: Vec<Host>,
+}
+
+impl Wiring {
+    #[inline]
+    pub(super) fn members(&self, counter: &Counter) -> &[Code] {
+        &self.members[counter.members.start as usize..counter.members.end as usize]
+    }
+}
+
+/// Whether a clause needs watching, and not merely reactions.
+#[inline]
+pub(super) fn is_long(clause: &Clause) -> bool {
+    clause.lits.len() > 2
 }
 
 /// Turns a model into atoms, clauses, counters and propagators. It settles nothing.
@@ -101,47 +120,71 @@ pub(super) struct Builder {
     reactions: Vec<(u32, Reaction)>,
     wakes: Vec<(u32, (u8, Wake))>,
     counters: Vec<Counter>,
+    members: Vec<Code>,
     hosts: Vec<Host>,
 }
 
 impl Builder {
-    pub(super) fn new(model: &Model, budget: &Budget) -> Result<Self, Spent> {
-        let mut builder = Self {
-            domains: Domains::empty(),
-            clauses: Clauses::default(),
-            agenda: Agenda::default(),
-            facts: Vec::new(),
-            reactions: Vec::new(),
-            wakes: Vec::new(),
-            counters: Vec::new(),
-            hosts: Vec::new(),
-        };
-        for ((_, variable), listed) in model.variables().zip(mostly_named(model)) {
+    /// Without `with_long`, the long clauses only get their atoms.
+    pub(super) fn new(
+        model: &Overlay<'_>,
+        with_long: bool,
+        budget: &Budget,
+    ) -> Result<Self, Spent> {
+        let mut builder = Self::with_room(model, budget);
+        for (variable, listed) in model.variables().zip(mostly_named(model)) {
             builder.domains.add_variable(variable.low, variable.high, listed);
             builder.spend(2, budget)?;
         }
         let mut codes = Vec::new();
-        for clause in model.clauses() {
-            codes.clear();
-            codes.extend(clause.lits.iter().map(|&lit| builder.domains.intern(lit)));
-            builder.spend(codes.len(), budget)?;
-            builder.add_clause(&mut codes, clause.origin);
+        for stage in model.stages() {
+            for clauses in stage.clauses.chunks(CLAUSES_AT_ONCE) {
+                let mut size = 0;
+                for clause in clauses {
+                    builder.take_clause(clause, with_long, &mut codes);
+                    size += 1 + clause.lits.len();
+                }
+                builder.spend(size, budget)?;
+            }
         }
         for container in model.containers() {
-            builder.add_container(container);
+            builder.add_container(container, &mut codes);
             builder.spend(container.members.len(), budget)?;
         }
         for posted in model.constraints().filter(|posted| posted.guard != Lit::FALSE) {
             let size = builder.add_constraint(posted);
             builder.spend(size, budget)?;
         }
-        for &given in &model.givens {
+        for given in model.givens() {
             let code = builder.domains.intern(given);
             builder.facts.push((code, GIVEN));
         }
         Ok(builder)
     }
 
+    /// Growing its tables would take as long as filling them.
+    fn with_room(model: &Overlay<'_>, budget: &Budget) -> Self {
+        let room = |items: usize| items.min(budget.memory() / 1024);
+        let values = |variable: &Variable| variable.high.abs_diff(variable.low).min(100) as usize;
+        let atoms = model.variables().map(|variable| 1 + values(variable)).sum();
+        let members: usize = model.containers().map(|container| container.members.len()).sum();
+        let total =
+            |count: fn(&Stage) -> usize| model.stages().into_iter().map(count).sum::<usize>();
+        let clauses = total(|stage| stage.clauses.len());
+        Self {
+            domains: Domains::with_capacity(room(model.var_count()), room(atoms)),
+            clauses: Clauses::default(),
+            agenda: Agenda::default(),
+            facts: Vec::new(),
+            reactions: Vec::with_capacity(room(2 * (members + clauses))),
+            wakes: Vec::new(),
+            counters: Vec::with_capacity(room(total(|stage| stage.containers.len()))),
+            members: Vec::with_capacity(room(2 * members)),
+            hosts: Vec::with_capacity(room(total(|stage| stage.constraints.len()))),
+        }
+    }
+
+    #[inline]
     fn spend(&self, work: usize, budget: &Budget) -> Result<(), Spent> {
         let reactions = self.reactions.len() * 2 * size_of::<(u32, Reaction)>();
         if self.domains.bytes() + self.clauses.bytes() + reactions > budget.memory() {
@@ -155,11 +198,42 @@ impl Builder {
             reactions: Lists::new(2 * self.domains.trail.atom_count(), &self.reactions),
             wakes: Lists::new(self.domains.vars.len(), &self.wakes),
             counters: std::mem::take(&mut self.counters),
+            members: std::mem::take(&mut self.members),
             hosts: std::mem::take(&mut self.hosts),
         })
     }
 
+    #[inline]
+    fn take_clause(&mut self, clause: &Clause, with_long: bool, codes: &mut Vec<Code>) {
+        if is_long(clause) && !with_long {
+            let may_be_new = !self.domains.sparse.is_empty();
+            for &lit in &clause.lits {
+                if may_be_new || matches!(lit.test, Test::AtMost | Test::AtLeast) {
+                    self.domains.intern(lit);
+                }
+            }
+            return;
+        }
+        codes.clear();
+        codes.extend(clause.lits.iter().map(|&lit| self.domains.intern(lit)));
+        self.add_clause(codes, clause.origin);
+    }
+
+    #[inline]
+    fn add_pair(&mut self, first: Code, second: Code, origin: Origin) {
+        self.reactions.push(((!first).0, Reaction::Imply(second, origin)));
+        self.reactions.push(((!second).0, Reaction::Imply(first, origin)));
+    }
+
+    #[inline]
     fn add_clause(&mut self, codes: &mut Vec<Code>, origin: Origin) {
+        match codes[..] {
+            [a, b] if a.atom() != b.atom() && a.min(b).atom() != 0 => self.add_pair(a, b, origin),
+            _ => self.add_any_clause(codes, origin),
+        }
+    }
+
+    fn add_any_clause(&mut self, codes: &mut Vec<Code>, origin: Origin) {
         codes.retain(|&code| code != Code::FALSE);
         codes.sort_unstable();
         codes.dedup();
@@ -169,28 +243,30 @@ impl Builder {
         match codes[..] {
             [] => self.facts.push((Code::FALSE, origin)),
             [only] => self.facts.push((only, origin)),
-            [first, second] => {
-                self.reactions.push(((!first).0, Reaction::Imply(second, origin)));
-                self.reactions.push(((!second).0, Reaction::Imply(first, origin)));
-            }
+            [first, second] => self.add_pair(first, second, origin),
             _ => _ = self.clauses.add(codes, origin, 0),
         }
     }
 
-    fn add_container(&mut self, container: &Container) {
+    fn add_container(&mut self, container: &Container, codes: &mut Vec<Code>) {
         let Container { k, exact, origin, .. } = *container;
-        let members: Vec<_> = container.members.iter().map(|&m| self.domains.intern(m)).collect();
         if exact {
-            let absent = members.iter().map(|&member| !member).collect();
-            self.add_counter(absent, members.len().checked_sub(k), origin);
+            codes.clear();
+            codes.extend(container.members.iter().map(|&member| !self.domains.intern(member)));
+            self.add_counter(codes, container.members.len().checked_sub(k), origin);
         }
-        self.add_counter(members, Some(k), origin);
+        codes.clear();
+        codes.extend(container.members.iter().map(|&member| self.domains.intern(member)));
+        self.add_counter(codes, Some(k), origin);
     }
 
     /// Requires at most `limit` of `members`. No limit stands for a negative one.
-    fn add_counter(&mut self, mut members: Vec<Code>, limit: Option<usize>, origin: Origin) {
-        let certain = members.iter().filter(|&&member| member == Code::TRUE).count();
-        members.retain(|member| member.atom() != 0);
+    fn add_counter(&mut self, members: &mut Vec<Code>, limit: Option<usize>, origin: Origin) {
+        let mut certain = 0;
+        if members.iter().any(|member| member.atom() == 0) {
+            certain = members.iter().filter(|&&member| member == Code::TRUE).count();
+            members.retain(|member| member.atom() != 0);
+        }
         let Some(limit) = limit.and_then(|limit| limit.checked_sub(certain)) else {
             return self.facts.push((Code::FALSE, origin));
         };
@@ -198,15 +274,17 @@ impl Builder {
             self.facts.extend(members.iter().map(|&member| (!member, origin)));
         } else if limit == members.len().saturating_sub(1) {
             members.iter_mut().for_each(|member| *member = !*member);
-            self.add_clause(&mut members, origin);
+            self.add_clause(members, origin);
         } else if limit < members.len() {
             let counter = self.counters.len() as u32;
-            for (member, code) in (0..).zip(&members) {
-                let exclude = Reaction::Exclude { counter, member };
-                let reaction = if limit == 1 { exclude } else { Reaction::Count(counter) };
-                self.reactions.push((code.0, reaction));
-            }
-            self.counters.push(Counter { members: members.into(), limit: limit as u32, origin });
+            self.reactions.extend(members.iter().enumerate().map(|(member, code)| {
+                let exclude = Reaction::Exclude { counter, member: member as u32 };
+                (code.0, if limit == 1 { exclude } else { Reaction::Count(counter) })
+            }));
+            let start = self.members.len() as u32;
+            self.members.extend_from_slice(members);
+            let members = start..self.members.len() as u32;
+            self.counters.push(Counter { members, limit: limit as u32, origin });
         }
     }
 
@@ -250,14 +328,19 @@ impl Builder {
 }
 
 /// For each variable, whether the parts name so many values that all may as well have atoms.
-fn mostly_named(model: &Model) -> Vec<bool> {
+fn mostly_named(model: &Overlay<'_>) -> Vec<bool> {
     let mut mentions = vec![0_u32; model.var_count()];
-    if model.variables().any(|(_, v)| v.high.abs_diff(v.low) >= 64) {
-        let in_clauses = model.clauses().flat_map(|clause| &clause.lits);
-        let lits = in_clauses.chain(model.containers().flat_map(|container| &container.members));
-        for lit in lits.filter(|lit| matches!(lit.test, Test::Is | Test::IsNot)) {
-            mentions[lit.var.index()] += 1;
+    let is_listed = |(v, &mentions): (&Variable, &u32)| {
+        v.high.abs_diff(v.low) < 64 || mentions > v.high.abs_diff(v.low) / 2
+    };
+    let mut count = |lists: &mut dyn Iterator<Item = &[Lit]>| {
+        if !model.variables().zip(&mentions).all(is_listed) {
+            for lit in lists.flatten().filter(|lit| matches!(lit.test, Test::Is | Test::IsNot)) {
+                mentions[lit.var.index()] += 1;
+            }
         }
-    }
-    model.variables().map(|(var, v)| mentions[var.index()] > v.high.abs_diff(v.low) / 2).collect()
+    };
+    count(&mut model.containers().map(|container| &container.members[..]));
+    count(&mut model.clauses().map(|clause| &clause.lits[..]));
+    model.variables().zip(&mentions).map(is_listed).collect()
 }

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use cluework_dsl::board::{ClueLines, SolutionLines};
+use cluework_dsl::board::{BriefPuzzles, SolutionLines};
 use cluework_dsl::{Error, Puzzle};
 use cluework_engine::model::Lit;
 use cluework_engine::search::Solver;
@@ -98,9 +98,14 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Error> {
     let blank = is_brief.then(|| session.format.empty_board().ok()).flatten();
     let status = session.each_with(
         &args.input,
-        || (solver(), ClueLines::new(&session.format, blank.as_ref()), SolutionLines::default()),
-        |(solver, clue_lines, lines), job| {
-            let verdict = match clue_lines.read(job.record, &job.budget) {
+        || {
+            let brief = is_brief.then(|| BriefPuzzles::new(&session.format, blank.as_ref()));
+            (solver(), brief, SolutionLines::default())
+        },
+        |(solver, brief, lines), job| {
+            let read =
+                brief.as_mut().and_then(|brief| brief.read(job.record, job.grounder, &job.budget));
+            let verdict = match read {
                 Some((puzzle, clues)) => solve(args, solver, lines, job, puzzle, clues)?,
                 None => {
                     let board = job.board()?;

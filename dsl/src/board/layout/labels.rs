@@ -7,6 +7,7 @@ use smol_str::{SmolStr, ToSmolStr};
 use super::Layout;
 use crate::board::text::Source;
 use crate::board::{Board, Content, Format};
+use crate::ground::Letters;
 use crate::rules::LayerRole;
 use crate::{Datum, Diagnostic};
 
@@ -14,7 +15,7 @@ const SIDES: std::ops::RangeInclusive<usize> = 4..=26;
 
 /// For rules whose first layout is one block that starts with a label for each cell.
 pub(in crate::board) struct QuickLabels {
-    layer: usize,
+    pub layer: usize,
     /// The label of each capital letter.
     labels: [SmolStr; 26],
     /// By side, what the general reader makes of a square of letters, less the labels.
@@ -73,20 +74,24 @@ impl QuickLabels {
         are_capitals(line.as_bytes()) && self.pattern(format, line.len()).is_some()
     }
 
-    pub fn read(&self, format: &Format, text: &str) -> Option<Board> {
+    /// The board of such a square less its labels, and their letters.
+    pub fn letters(&self, format: &Format, text: &str) -> Option<(&Board, Letters)> {
         let bytes = text.strip_suffix('\n').unwrap_or(text).as_bytes();
         let side = bytes.len().isqrt();
-        let is_sound =
-            |row: &[u8]| are_capitals(&row[..side]) && matches!(row[side..], [] | [b'\n']);
-        if bytes.len() + 1 != side * (side + 1) || !bytes.chunks(side + 1).all(is_sound) {
-            return None;
-        }
-        let mut board = self.pattern(format, side)?.clone();
-        let mut labels = Vec::with_capacity(side * side);
+        (bytes.len() + 1 == side * (side + 1)).then_some(())?;
+        let mut letters = Letters::new();
         for row in bytes.chunks(side + 1) {
-            labels.extend(row[..side].iter().map(|&letter| self.label(letter)));
+            matches!(row[side..], [] | [b'\n']).then(|| letters.extend_from_slice(&row[..side]))?;
         }
-        board.layers[self.layer] = Content::Places(labels);
+        are_capitals(&letters).then_some(())?;
+        Some((self.pattern(format, side)?, letters))
+    }
+
+    pub fn read(&self, format: &Format, text: &str) -> Option<Board> {
+        let (pattern, letters) = self.letters(format, text)?;
+        let mut board = pattern.clone();
+        board.layers[self.layer] =
+            Content::Places(letters.iter().map(|&letter| self.label(letter)).collect());
         Some(board)
     }
 }

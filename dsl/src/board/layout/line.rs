@@ -107,6 +107,13 @@ pub(in crate::board) struct QuickLine {
     is_blank: [bool; 256],
 }
 
+/// See [`QuickLine::statements`].
+pub(in crate::board) struct Statements {
+    /// For each byte that is a clue, where its cells start in `lits`.
+    rows: [Option<u32>; 256],
+    lits: Vec<Option<Lit>>,
+}
+
 impl QuickLine {
     /// It takes a line that shows one layer, where a board needs no other.
     pub fn new(format: &Format, spelling: &Spelling) -> Option<Self> {
@@ -157,13 +164,25 @@ impl QuickLine {
             .is_some_and(|bytes| bytes.iter().all(|&byte| self.values[usize::from(byte)].is_some()))
     }
 
-    /// The clues of a line, as statements about the puzzle of the board with none.
-    pub fn state(&self, line: &str, blank: &Puzzle<'_>, clues: &mut Vec<Lit>) -> Option<()> {
-        let (bytes, slots) = (self.start(line)?, blank.slots(self.layer));
+    /// What each token states in each cell of the puzzle of the board with no clues.
+    pub fn statements(&self, blank: &Puzzle<'_>) -> Statements {
+        let tokens = (0..256).filter(|&byte| self.values[byte].is_some() && !self.is_blank[byte]);
+        let (mut rows, mut lits) = ([None; 256], Vec::new());
+        for byte in tokens {
+            rows[byte] = Some(lits.len() as u32);
+            lits.extend((0..self.setup.grid.count(PlaceKind::Cell)).map(|cell| {
+                let slot = blank.slots(self.layer).get(cell)?.as_ref()?;
+                Some(blank.holding(slot.var, slot.encode(self.values[byte].as_ref()?)?))
+            }));
+        }
+        Statements { rows, lits }
+    }
+
+    /// Adds the clues of a line.
+    pub fn state(&self, line: &str, statements: &Statements, clues: &mut Vec<Lit>) -> Option<()> {
+        let bytes = self.start(line)?;
         for at in sparse::positions(bytes, |&byte| !self.is_blank[usize::from(byte)]) {
-            let (value, slot) =
-                (self.values[usize::from(bytes[at])].as_ref()?, slots.get(at)?.as_ref()?);
-            clues.push(blank.holding(slot.var, slot.encode(value)?));
+            clues.push(statements.lits[statements.rows[usize::from(bytes[at])]? as usize + at]?);
         }
         Some(())
     }

@@ -155,6 +155,7 @@ pub(in crate::board) fn pieces(grid: Grid, joins: impl Fn(Place, Step) -> bool) 
             }
         }
     }
-    let mut numbers = indexmap::IndexSet::new();
-    (0..count).map(|at| numbers.insert_full(sets.find_mut(at)).0).collect()
+    let (mut numbers, mut unused) = (vec![None; count], 0..);
+    let number = |at| *numbers[sets.find_mut(at)].get_or_insert_with(|| unused.next().unwrap_or(0));
+    (0..count).map(number).collect()
 }

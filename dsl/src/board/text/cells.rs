@@ -95,6 +95,9 @@ impl Cutter {
     /// The cells of rows that should each have `width`. One style rules them all, so that a row
     /// with a cell too few is not taken for a good row of another style.
     pub fn cut_all<'a>(&self, rows: &[&'a str], width: usize) -> Result<Vec<&'a str>, Ragged<'a>> {
+        if let Some(cells) = plainly_spaced(rows, width, width > 1 && self.reserved.contains(',')) {
+            return Ok(cells);
+        }
         let fitting =
             |row: &'a str, style| self.cut(row, style).filter(|cells| cells.len() == width);
         let (mut lead, mut most) = (None, 0);
@@ -165,6 +168,26 @@ impl Cutter {
         }
         row
     }
+}
+
+/// The cells of rows that can only be [`Style::Spaced`], if each has `width`. Most boards are such.
+fn plainly_spaced<'a>(rows: &[&'a str], width: usize, has_commas: bool) -> Option<Vec<&'a str>> {
+    let mut cells = Vec::with_capacity(rows.iter().map(|row| row.len().div_ceil(2)).sum());
+    for (number, row) in rows.iter().enumerate() {
+        let mut start = 0;
+        for (at, byte) in row.bytes().enumerate() {
+            match byte {
+                b' ' if start == at => start = at + 1,
+                b' ' => cells.push(&row[std::mem::replace(&mut start, at + 1)..at]),
+                b'*' | b'+' | b'-'..=b'9' | b'?' | b'A'..=b'Z' | b'a'..=b'z' => {}
+                b',' if has_commas => {}
+                _ => return None,
+            }
+        }
+        cells.extend((start < row.len()).then(|| &row[start..]));
+        (cells.len() == (number + 1) * width).then_some(())?;
+    }
+    Some(cells)
 }
 
 /// The fields between delimiters, trimmed and unquoted, unless one of them holds a space.

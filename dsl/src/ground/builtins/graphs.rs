@@ -143,19 +143,20 @@ impl Evaluator<'_> {
         let mut pending: Vec<(Term, Value)> =
             self.items(value)?.entries().rev().map(|(guard, item)| (guard, item.clone())).collect();
         while let Some((guard, item)) = pending.pop() {
-            let pair =
-                match &item {
-                    Value::None => continue,
-                    Value::Cases(cases) => {
-                        pending.extend(cases.iter().map(|(when, case)| {
-                            (self.out.terms.and([guard, *when]), case.clone())
-                        }));
-                        continue;
-                    }
-                    Value::List(pair) => pair.places()?.try_into().ok(),
-                    Value::Place(place) => place.ends(),
-                    _ => None,
-                };
+            let pair = match &item {
+                Value::None => continue,
+                Value::Cases(cases) => {
+                    pending.extend(
+                        cases
+                            .iter()
+                            .map(|(when, case)| (self.out.terms.both(guard, *when), case.clone())),
+                    );
+                    continue;
+                }
+                Value::List(pair) => pair.places()?.try_into().ok(),
+                Value::Place(place) => place.ends(),
+                _ => None,
+            };
             let pair: [Place; 2] = pair
                 .ok_or_else(|| item.is_not("each edge to be a pair of places, a link or a side"))?;
             edges.push(Edge {
@@ -211,12 +212,12 @@ impl Evaluator<'_> {
         let (weights, totals) =
             self.graphs.asked[graph].totals.get_index_mut(measure).expect("a measure was made");
         if let Some(total) = totals[node] {
-            return Ok(Term::Var(total));
+            return Ok(Term::from(total));
         }
         let total =
             self.out.new_number(0, weights.iter().copied().map(i64::from).sum(), Role::Helper)?;
         totals[node] = Some(total);
-        Ok(Term::Var(total))
+        Ok(Term::from(total))
     }
 
     /// A group as a list. A place is in it when its own group holds the group's first place.

@@ -41,8 +41,8 @@ fn first<'v>(
 ) -> Outcome<Value> {
     let (mut cases, mut none_yet) = (Vec::new(), Term::TRUE);
     for (guard, item) in entries {
-        cases.push((e.out.terms.and([none_yet, guard]), item.clone()));
-        none_yet = e.out.terms.and([none_yet, !guard]);
+        cases.push((e.out.terms.both(none_yet, guard), item.clone()));
+        none_yet = e.out.terms.both(none_yet, !guard);
         if none_yet == Term::FALSE {
             break;
         }
@@ -53,10 +53,13 @@ fn first<'v>(
 
 /// How many items come before each, which is unknown where it is unknown which items there are.
 fn positions(e: &mut Evaluator<'_>, list: &List) -> Outcome<Vec<Value>> {
-    let mut earlier = Term::Const(0);
+    let mut earlier = Term::constant(0);
     let positions = list.entries().map(|(guard, _)| {
         e.out.meter.spend(e.out.terms.size(earlier).min(1 << 20).into())?;
-        let next = e.out.terms.count([earlier, guard]);
+        let next = match earlier.as_constant().zip(guard.as_constant()) {
+            Some((earlier, guard)) => Term::constant(earlier + guard),
+            None => e.out.terms.count([earlier, guard]),
+        };
         e.amount(std::mem::replace(&mut earlier, next))
     });
     positions.collect()
@@ -86,7 +89,7 @@ impl Evaluator<'_> {
         for (options, &is_there) in options.into_iter().zip(&reached[1..]) {
             // Past the end any item will do, and one of the same type keeps the choice simple.
             let item = self.choose(options.into_iter().chain([(!is_there, filler.clone())]))?;
-            self.admit(Value::condition(is_there))?;
+            self.admit_term(is_there)?;
             entries.push((is_there, item));
         }
         Ok(Arc::new(List::guarded(entries)))
@@ -113,10 +116,15 @@ impl Evaluator<'_> {
 
 fn by_position(e: &mut Evaluator<'_>, a: Arguments<'_>, keep: Operator) -> Outcome<Value> {
     let list = e.members(&a[0])?;
+    if let (&Value::Number(count), []) = (&a[1], &list.guards[..]) {
+        let (taken, skipped) =
+            list.items.split_at(count.clamp(0, list.items.len() as i64) as usize);
+        return Ok(List::of(if keep == Operator::Less { taken } else { skipped }.to_vec()).into());
+    }
     let mut entries = Vec::new();
     for (position, (guard, item)) in positions(e, &list)?.iter().zip(list.entries()) {
         let kept = e.operate(keep, position, &a[1]).and_then(|kept| e.truth(&kept))?;
-        entries.push((e.out.terms.and([guard, kept]), item.clone()));
+        entries.push((e.out.terms.both(guard, kept), item.clone()));
     }
     Ok(List::guarded(entries).into())
 }
@@ -124,12 +132,12 @@ fn by_position(e: &mut Evaluator<'_>, a: Arguments<'_>, keep: Operator) -> Outco
 fn before(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
     let (mut entries, mut not_yet) = (Vec::new(), Term::TRUE);
     for (guard, item) in e.members(&a[1])?.entries() {
-        let is_it = e.equal(&a[0], item).map(|equal| e.out.terms.and([guard, equal]))?;
-        not_yet = e.out.terms.and([not_yet, !is_it]);
+        let is_it = e.equal(&a[0], item).map(|equal| e.out.terms.both(guard, equal))?;
+        not_yet = e.out.terms.both(not_yet, !is_it);
         if not_yet == Term::FALSE {
             break;
         }
-        entries.push((e.out.terms.and([guard, not_yet]), item.clone()));
+        entries.push((e.out.terms.both(guard, not_yet), item.clone()));
     }
     Ok(List::guarded(entries).into())
 }
@@ -161,7 +169,7 @@ fn sorted_unknowns(e: &mut Evaluator<'_>, list: &List) -> Outcome<Value> {
     let bounds = numbers.iter().map(|&number| e.out.terms.bounds(number));
     let (low, high) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
     e.out.meter.list((high.abs_diff(low) as usize).saturating_mul(numbers.len()))?;
-    let mut ranks = vec![vec![Term::Const(low)]; numbers.len()];
+    let mut ranks = vec![vec![Term::constant(low)]; numbers.len()];
     for level in low..high {
         let terms = &mut e.out.terms;
         let reaching: Vec<Term> =
@@ -185,7 +193,7 @@ pub(super) fn occurrences(
     while let Some((guard, item)) = pending.pop() {
         match (e.cases(&item)?, item) {
             (Some(cases), _) => pending.extend(
-                cases.into_iter().map(|(when, case)| (e.out.terms.and([guard, when]), case)),
+                cases.into_iter().map(|(when, case)| (e.out.terms.both(guard, when), case)),
             ),
             (None, Value::None | Value::Hidden) => {}
             _ if guard == Term::FALSE => {}
@@ -220,7 +228,7 @@ fn pairs(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
         .enumerate()
         .flat_map(|(at, one)| list.entries().skip(at + 1).map(move |other| (one, other)));
     Ok(List::guarded(pairs.map(|(one, other)| {
-        (e.out.terms.and([one.0, other.0]), Value::list([one.1.clone(), other.1.clone()]))
+        (e.out.terms.both(one.0, other.0), Value::list([one.1.clone(), other.1.clone()]))
     }))
     .into())
 }
@@ -229,13 +237,18 @@ fn zip(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
     let (one, other) = (e.members(&a[0])?, e.members(&a[1])?);
     let (one, other) = (e.closed_up(&one)?, e.closed_up(&other)?);
     let both = one.entries().zip(other.entries()).map(|((has_a, a), (has_b, b))| {
-        (e.out.terms.and([has_a, has_b]), Value::list([a.clone(), b.clone()]))
+        (e.out.terms.both(has_a, has_b), Value::list([a.clone(), b.clone()]))
     });
     Ok(List::guarded(both).into())
 }
 
 fn numbered(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
     let list = e.members(&a[0])?;
+    if list.guards.is_empty() {
+        let pair =
+            |(number, item): (i64, &Value)| Value::list([Value::Number(number), item.clone()]);
+        return Ok(Value::list((1..).zip(&list.items).map(pair)));
+    }
     let mut entries = Vec::new();
     for (earlier, (guard, item)) in positions(e, &list)?.iter().zip(list.entries()) {
         entries.push((

@@ -5,9 +5,11 @@ mod lines;
 mod lists;
 mod places;
 mod shapes;
+mod tallies;
 mod totals;
 
 pub(super) use graphs::Graphs;
+use tallies::Tally;
 
 use super::value::Value;
 use super::{Evaluator, Outcome};
@@ -22,6 +24,8 @@ enum Body {
     Any(fn(&mut Evaluator<'_>, Arguments<'_>) -> Outcome<Value>),
     /// Needs known arguments, so it runs once for each value that an unknown one could have.
     Known(fn(&mut Evaluator<'_>, Arguments<'_>) -> Outcome<Value>),
+    /// Asks of each item of one list whether it means yes.
+    Tally(Tally),
     /// Makes a constraint that can be required but not denied.
     OneSided(fn(&mut Evaluator<'_>, Arguments<'_>, Span) -> Outcome<Value>),
 }
@@ -49,15 +53,15 @@ impl Builtin {
     }
 
     pub(crate) fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        [places::ALL, shapes::ALL, lists::ALL, totals::ALL, graphs::ALL, lines::ALL]
+        [places::ALL, shapes::ALL, lists::ALL, tallies::ALL, totals::ALL, graphs::ALL, lines::ALL]
             .into_iter()
             .flatten()
     }
 
     /// The one with this name that takes so many arguments, else any with this name.
     pub(crate) fn named(name: &str, arguments: usize) -> Option<&'static Self> {
-        let forms =
-            Self::all().filter(|builtin| builtin.usage.starts_with(name) && builtin.name() == name);
+        let has_initial = |builtin: &&Self| builtin.usage.bytes().next() == name.bytes().next();
+        let forms = Self::all().filter(has_initial).filter(|builtin| builtin.name() == name);
         forms.clone().find(|builtin| builtin.takes(arguments)).or_else(|| forms.last())
     }
 
@@ -77,6 +81,10 @@ impl Builtin {
 
     pub(crate) fn is_one_sided(&self) -> bool {
         matches!(self.body, Body::OneSided(_))
+    }
+
+    pub(super) fn tally(&self) -> Option<Tally> {
+        if let Body::Tally(tally) = self.body { Some(tally) } else { None }
     }
 
     pub(super) fn call(
@@ -102,12 +110,13 @@ impl Builtin {
                 Ok(Value::None)
             }
             Body::Any(body) | Body::Known(body) => body(evaluator, arguments),
+            Body::Tally(tally) => tally.of(evaluator, &arguments[0]),
             Body::OneSided(body) => body(evaluator, arguments, span),
-        }?;
-        if let Value::List(list) = &result {
+        };
+        if let Ok(Value::List(list)) = &result {
             evaluator.out.meter.spend(list.items.len() as u64)?;
         }
-        Ok(result)
+        result
     }
 }
 

@@ -44,11 +44,9 @@ pub(super) static ALL: &[Builtin] = &[
     Builtin::known("ends(link)", |_, a| {
         a[0].place()?.ends().map(Value::list).ok_or_else(|| a[0].is_not("a link or a side"))
     }),
-    Builtin::known("adjacent(cell)", |e, a| neighbours(e, &a[0], &[(0, 1)])),
-    Builtin::known("touching(cell)", |e, a| neighbours(e, &a[0], &[(0, 1), (1, 1)])),
-    Builtin::known("leaps(cell, rows, columns)", |e, a| {
-        neighbours(e, &a[0], &[(a[1].number()?, a[2].number()?)])
-    }),
+    Builtin::known("adjacent(cell)", |e, a| neighbours(e, &a[0], &ADJACENT)),
+    Builtin::known("touching(cell)", |e, a| neighbours(e, &a[0], &TOUCHING)),
+    Builtin::known("leaps(cell, rows, columns)", leaps),
     Builtin::known("distance(cell, other)", distance),
     Builtin::known("ray(cell, direction)", |e, a| ray(e, a[0].place()?, a[1].step()?)),
     Builtin::known("inward(margin)", inward),
@@ -59,6 +57,10 @@ pub(super) static ALL: &[Builtin] = &[
     Builtin::any("holding(lists, place)", holding),
 ];
 
+const ADJACENT: [(i64, i64); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+const TOUCHING: [(i64, i64); 8] =
+    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+
 fn every(e: &Evaluator<'_>, kind: PlaceKind) -> Value {
     List { whole: Some(kind), ..List::of(e.grid.places(kind).map(Value::Place).collect()) }.into()
 }
@@ -68,15 +70,25 @@ fn meeting(e: &mut Evaluator<'_>, a: Arguments<'_>, kind: PlaceKind) -> Outcome<
     let place = a[0].place()?;
     let is_edge = |kind| matches!(kind, PlaceKind::Link | PlaceKind::Side);
     let reach = if kind == place.kind || (is_edge(kind) && is_edge(place.kind)) { 0 } else { 1 };
-    let around = (-reach..=reach)
-        .flat_map(|down| (-reach..=reach).map(move |right| place.near(kind, down, right)));
-    Ok(Value::list(around.filter(|&near| e.grid.contains(near))))
+    let mut found = Vec::with_capacity(4);
+    for down in -reach..reach + 1 {
+        for right in -reach..reach + 1 {
+            if let Some(near) = e.on_board(place.near(kind, down, right)) {
+                found.push(Value::Place(near));
+            }
+        }
+    }
+    Ok(List::of(found).into())
 }
 
 /// The places from `start` on, while they are on the board.
 fn line(e: &Evaluator<'_>, start: Place, step: Step) -> Value {
-    let places = std::iter::successors(Some(start), |place| Some(place.moved(step)));
-    Value::list(places.take_while(|&place| e.grid.contains(place)))
+    let (mut place, mut places) = (start, Vec::with_capacity(e.grid.height.min(32)));
+    while e.grid.contains(place) {
+        places.push(Value::Place(place));
+        place = place.moved(step);
+    }
+    List::of(places).into()
 }
 
 fn ray(e: &Evaluator<'_>, from: Place, step: Step) -> Outcome<Value> {
@@ -131,24 +143,25 @@ fn beside(e: &mut Evaluator<'_>, a: Arguments<'_>, kind: PlaceKind) -> Outcome<V
     Ok(e.on_board(from.near(kind, down, right)).filter(|_| down.abs() + right.abs() == 1).into())
 }
 
-/// The places at these leaps in every direction, in reading order.
-fn neighbours(e: &Evaluator<'_>, of: &Value, leaps: &[(i64, i64)]) -> Outcome<Value> {
-    let place = of.place()?;
-    let mut found = Vec::new();
-    for &(a, b) in leaps {
-        for (down, right) in [(a, b), (b, a)] {
-            for (dy, dx) in [(-2, -2), (-2, 2), (2, -2), (2, 2)] {
-                found.extend(e.on_board(place.near(
-                    place.kind,
-                    down.saturating_mul(dy),
-                    right.saturating_mul(dx),
-                )));
-            }
+/// The places so many rows down and columns to the right.
+fn neighbours(e: &Evaluator<'_>, of: &Value, offsets: &[(i64, i64)]) -> Outcome<Value> {
+    let (place, mut found) = (of.place()?, Vec::with_capacity(offsets.len()));
+    for &(down, right) in offsets {
+        if let Some(near) = e.on_board(place.near(place.kind, 2 * down, 2 * right)) {
+            found.push(Value::Place(near));
         }
     }
-    found.sort_unstable();
-    found.dedup();
-    Ok(Value::list(found))
+    Ok(List::of(found).into())
+}
+
+/// The places at a leap in every direction, in reading order.
+fn leaps(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
+    let length = |value: &Value| value.number().map(|n| n.clamp(i16::MIN.into(), i16::MAX.into()));
+    let (m, n) = (length(&a[1])?, length(&a[2])?);
+    let mut offsets = vec![(m, n), (m, -n), (-m, n), (-m, -n), (n, m), (n, -m), (-n, m), (-n, -m)];
+    offsets.sort_unstable();
+    offsets.dedup();
+    neighbours(e, &a[0], &offsets)
 }
 
 fn distance(_: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
@@ -158,21 +171,28 @@ fn distance(_: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
 
 /// The links that have `inside` of their two ends among some cells.
 fn links_of(e: &mut Evaluator<'_>, a: Arguments<'_>, inside: usize) -> Outcome<Value> {
-    let cells: IndexSet<Place, FxBuildHasher> = e.members(&a[0])?.places()?.into_iter().collect();
-    let around = |cell: &Place| {
-        Step::DIRECTIONS.map(|step| cell.near(PlaceKind::Link, step.down.into(), step.right.into()))
-    };
-    let mut links: Vec<Place> =
-        cells.iter().flat_map(around).filter(|&link| e.grid.contains(link)).collect();
-    links.retain(|link| {
-        link.ends().iter().flatten().filter(|end| cells.contains(*end)).count() == inside
-    });
-    links.sort_unstable();
-    links.dedup();
-    Ok(Value::list(links))
+    let mut cells = e.members(&a[0])?.places()?;
+    cells.retain(|cell| cell.kind == PlaceKind::Cell);
+    cells.sort_unstable();
+    cells.dedup();
+    // A link that two of the cells have is listed twice.
+    let mut around = Vec::with_capacity(4 * cells.len());
+    for cell in cells {
+        for (down, right) in ADJACENT {
+            around.extend(e.on_board(cell.near(PlaceKind::Link, down, right)));
+        }
+    }
+    around.sort_unstable_by_key(|link| i32::from(link.y) << 16 | i32::from(link.x));
+    let mut links = Vec::with_capacity(around.len());
+    links.extend(
+        around
+            .chunk_by(|a, b| a == b)
+            .filter(|ends| ends.len() == inside)
+            .map(|ends| Value::Place(ends[0])),
+    );
+    Ok(List::of(links).into())
 }
 
-/// In the order of their labels, with shorter words first so that 2 comes before 10.
 fn opposite(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
     let (place, centre) = (a[0].place()?, a[1].place()?);
     let mirrored = |own: i16, middle: i16| middle.checked_add(middle.checked_sub(own)?);
@@ -181,6 +201,7 @@ fn opposite(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
     Ok(image.filter(|&image| e.grid.contains(image)).into())
 }
 
+/// In the order of their labels, with shorter words first so that 2 comes before 10.
 fn groups(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
     let field = a[0].field()?;
     e.out.meter.spend(field.values.len() as u64)?;
@@ -199,14 +220,20 @@ fn groups(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
 
 fn runs(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
     let field = a[0].field()?;
-    let mut runs = vec![Vec::new()];
+    let (mut runs, mut run) = (Vec::new(), Vec::new());
     for place in e.items(&a[1])?.places()? {
-        match runs.last_mut() {
-            Some(run) if field.at(e.grid, place)?.datum()?.is_yes() => run.push(place),
-            _ => runs.push(Vec::new()),
+        let is_yes = match field.get(e.grid, place) {
+            Some(&Value::Flag(flag)) => flag,
+            _ => field.at(e.grid, place)?.datum()?.is_yes(),
+        };
+        if is_yes {
+            run.push(place);
+        } else if !run.is_empty() {
+            runs.push(Value::list(run.drain(..)));
         }
     }
-    Ok(Value::list(runs.into_iter().filter(|run| !run.is_empty()).map(Value::list)))
+    runs.extend((!run.is_empty()).then(|| Value::list(run)));
+    Ok(List::of(runs).into())
 }
 
 fn holding(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {

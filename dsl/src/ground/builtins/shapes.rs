@@ -4,7 +4,7 @@ use cluework_engine::geometry::{Grid, Place, PlaceKind, Step};
 use indexmap::IndexSet;
 
 use super::{Arguments, Builtin, length};
-use crate::ground::value::Value;
+use crate::ground::value::{Field, Value};
 use crate::ground::{Evaluator, Outcome, fault};
 
 pub(super) static ALL: &[Builtin] = &[
@@ -14,6 +14,7 @@ pub(super) static ALL: &[Builtin] = &[
     Builtin::known("placements(shapes)", |e, a| everywhere(e, &shapes(&a[0])?)),
     Builtin::known("placements(shapes, cells)", within),
     Builtin::known("covering(shapes, cell)", covering),
+    Builtin::known("covering(shapes, cell, others)", covering),
     Builtin::known("windows(height, width)", |e, a| everywhere(e, &[rectangle(e, a)?])),
     Builtin::known("blocks(height, width)", blocks),
     Builtin::known("straights(length)", straights),
@@ -46,13 +47,20 @@ fn normal(mut shape: Shape) -> Shape {
 fn shapes(value: &Value) -> Outcome<Vec<Shape>> {
     let Value::List(list) = value else { return Err(value.is_not("a shape")) };
     if list.sure()?.iter().all(|item| matches!(item, Value::List(_))) {
-        return Ok(list.items.iter().map(shapes).collect::<Outcome<Vec<_>>>()?.concat());
+        let mut all = Vec::with_capacity(list.items.len());
+        for item in &list.items {
+            all.append(&mut shapes(item)?);
+        }
+        return Ok(all);
     }
-    let steps = list.items.iter().map(|item| match item {
-        Value::Place(place) => offset(place.row().into(), place.column().into()),
-        _ => offset(item.step()?.down.into(), item.step()?.right.into()),
-    });
-    Ok(vec![normal(steps.collect::<Outcome<_>>()?)])
+    let mut shape = Vec::with_capacity(list.items.len());
+    for item in &list.items {
+        shape.push(match item {
+            Value::Place(place) => offset(place.row().into(), place.column().into())?,
+            _ => offset(item.step()?.down.into(), item.step()?.right.into())?,
+        });
+    }
+    Ok(vec![normal(shape)])
 }
 
 fn drawn(_: &mut Evaluator<'_>, rows: Arguments<'_>) -> Outcome<Value> {
@@ -80,7 +88,7 @@ fn rectangle(e: &Evaluator<'_>, a: Arguments<'_>) -> Outcome<Shape> {
 }
 
 fn turns(_: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
-    let mut forms = IndexSet::new();
+    let mut forms = IndexSet::<_, rustc_hash::FxBuildHasher>::default();
     for mut shape in shapes(&a[0])? {
         for form in 0..8 {
             forms.insert(normal(shape.clone()));
@@ -103,19 +111,17 @@ fn lay(
 ) -> Outcome<Value> {
     let (mut found, mut size) = (Vec::new(), 0);
     for shape in shapes {
-        for (anchor, cell) in shape
-            .iter()
-            .take(anchors)
-            .flat_map(|anchor| cells.iter().map(move |cell| (anchor, cell)))
-        {
-            let laid = shape.iter().map(|step| {
-                cell.moved(Step { down: step.down - anchor.down, right: step.right - anchor.right })
-            });
-            e.out.meter.spend(shape.len() as u64)?;
-            if laid.clone().all(&fits) {
-                size += shape.len();
-                e.out.meter.allow_list(size)?;
-                found.push(Value::list(laid));
+        for anchor in shape.iter().take(anchors) {
+            e.out.meter.spend((shape.len() * cells.len()) as u64)?;
+            for cell in cells {
+                let corner = cell.moved(Step { down: -anchor.down, right: -anchor.right });
+                let laid = shape.iter().map(|&step| corner.moved(step));
+                // The two ends are the likeliest to miss.
+                if laid.clone().next_back().is_some_and(&fits) && laid.clone().all(&fits) {
+                    size += shape.len();
+                    e.out.meter.allow_list(size)?;
+                    found.push(Value::list(laid));
+                }
             }
         }
     }
@@ -135,8 +141,42 @@ fn within(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
     lay(e, &shapes(&a[0])?, 1, &cells, |cell| cells.binary_search(&cell).is_ok())
 }
 
+/// The cells that a shape may lie on.
+enum Allowed<'v> {
+    /// Those where a known layer of flags holds.
+    Flagged(&'v Field),
+    Sorted(Vec<Place>),
+}
+
+impl<'v> Allowed<'v> {
+    fn of(e: &mut Evaluator<'_>, cells: &'v Value) -> Outcome<Self> {
+        let is_known = |value: &Value| matches!(value, Value::Flag(_));
+        if let Value::Field(field) = cells
+            && field.values.iter().all(is_known)
+        {
+            return Ok(Self::Flagged(field));
+        }
+        let mut cells = e.members(cells)?.places()?;
+        cells.sort_unstable();
+        Ok(Self::Sorted(cells))
+    }
+
+    #[inline]
+    fn has(&self, grid: Grid, cell: Place) -> bool {
+        match self {
+            Self::Flagged(field) => matches!(field.get(grid, cell), Some(Value::Flag(true))),
+            Self::Sorted(cells) => cells.binary_search(&cell).is_ok(),
+        }
+    }
+}
+
 fn covering(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
-    lay(e, &shapes(&a[0])?, usize::MAX, &[a[1].place()?], |cell| e.grid.contains(cell))
+    let (shapes, own) = (shapes(&a[0])?, a[1].place()?);
+    let Some(others) = a.get(2) else {
+        return lay(e, &shapes, usize::MAX, &[own], |cell| e.grid.contains(cell));
+    };
+    let allowed = Allowed::of(e, others)?;
+    lay(e, &shapes, usize::MAX, &[own], |cell| allowed.has(e.grid, cell) || cell == own)
 }
 
 fn blocks(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {

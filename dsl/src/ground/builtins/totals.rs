@@ -1,21 +1,15 @@
-//! Counts, sums, extremes and all-different.
+//! Sums, extremes and all-different.
 
 use cluework_engine::model::Var;
 
 use super::lists::occurrences;
 use super::{Arguments, Builtin};
+use crate::ground::lower::MAX_CANDIDATES;
 use crate::ground::term::{Node, Term};
 use crate::ground::value::{List, Value};
 use crate::ground::{Evaluator, Outcome};
 
-/// Past this many candidates, all-different is one constraint and not a container for each value.
-const MAX_CANDIDATES: i64 = 40_000;
-
 pub(super) static ALL: &[Builtin] = &[
-    Builtin::any("count(list)", count),
-    Builtin::any("all(list)", all),
-    Builtin::any("any(list)", |e, a| any(e, a).map(Value::condition)),
-    Builtin::any("no(list)", |e, a| any(e, a).map(|found| Value::condition(!found))),
     Builtin::any("sum(list)", sum),
     Builtin::any("product(list)", product),
     Builtin::any("max(list, …)", |e, a| extreme(e, a, 1)),
@@ -25,64 +19,15 @@ pub(super) static ALL: &[Builtin] = &[
     Builtin::any("same(list)", same),
 ];
 
-/// For each item, whether it is there and means `yes`.
-fn answers(e: &mut Evaluator<'_>, list: &List, yes: bool) -> Outcome<Vec<Term>> {
-    e.out.meter.spend(list.items.len() as u64)?;
-    let mut answers = Vec::with_capacity(list.items.len());
-    for (guard, item) in list.entries() {
-        let truth = if let Value::List(_) = item { Term::TRUE } else { e.truth(item)? };
-        let answer = if yes { truth } else { !truth };
-        answers.push(if guard == Term::TRUE { answer } else { e.out.terms.and([guard, answer]) });
-    }
-    Ok(answers)
-}
-
-fn count(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
-    if let Value::Group(group) = &a[0]
-        && let Some(total) = e.group_total(group, true)?
-    {
-        return e.amount(total);
-    }
-    let list = e.items(&a[0])?;
-    let total = answers(e, &list, true).map(|answers| e.out.terms.count(answers))?;
-    if !matches!(total, Term::Const(_)) {
-        e.counted.push(list.spans);
-    }
-    e.amount(total)
-}
-
-fn all(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
-    let exceptions = e.items(&a[0]).and_then(|list| answers(e, &list, false))?;
-    Ok(Value::condition(!e.out.terms.or(exceptions)))
-}
-
-fn any(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Term> {
-    if let Value::Group(group) = &a[0]
-        && let Some(total) = e.group_total(group, true)?
-    {
-        return Ok(e.out.terms.within(total, 1, i64::MAX));
-    }
-    let found = e.items(&a[0]).and_then(|list| answers(e, &list, true))?;
-    Ok(e.out.terms.or(found))
-}
-
 /// For each item, whether it is there and is a number, and that number.
 fn numbers(e: &mut Evaluator<'_>, list: &List) -> Outcome<Vec<(Term, Term)>> {
     e.out.meter.spend(list.items.len() as u64)?;
-    list.entries()
-        .map(|(guard, item)| {
-            e.numeric(item).map(|(present, number)| (e.out.terms.and([guard, present]), number))
-        })
-        .collect()
-}
-
-/// The numbers of a list, with `neutral` for each that is missing.
-fn filled(e: &mut Evaluator<'_>, list: &Value, neutral: i64) -> Outcome<Vec<Term>> {
-    let numbers = e.items(list).and_then(|list| numbers(e, &list))?;
-    Ok(numbers
-        .into_iter()
-        .map(|(present, number)| e.out.terms.either(present, number, Term::Const(neutral)))
-        .collect())
+    let mut numbers = Vec::with_capacity(list.items.len());
+    for (guard, item) in list.entries() {
+        let (present, number) = e.numeric(item)?;
+        numbers.push((e.out.terms.both(guard, present), number));
+    }
+    Ok(numbers)
 }
 
 fn sum(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
@@ -91,18 +36,37 @@ fn sum(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
     {
         return e.amount(total);
     }
-    let total = filled(e, &a[0], 0).map(|terms| e.out.terms.count(terms))?;
+    let numbers = e.items(&a[0]).and_then(|list| numbers(e, &list))?;
+    let terms = &mut e.out.terms;
+    let weighted = |(present, number): (Term, Term)| match number.as_constant() {
+        Some(weight) => (present, weight),
+        None => (terms.either(present, number, Term::constant(0)), 1),
+    };
+    let addends: Vec<_> = numbers.into_iter().map(weighted).collect();
+    let total = terms.sum(addends);
     e.amount(total)
 }
 
 fn product(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
-    let total = filled(e, &a[0], 1).map(|terms| e.out.terms.product(terms))?;
+    let numbers = e.items(&a[0]).and_then(|list| numbers(e, &list))?;
+    let terms = &mut e.out.terms;
+    let factor = |(present, number)| terms.either(present, number, Term::constant(1));
+    let factors: Vec<_> = numbers.into_iter().map(factor).collect();
+    let total = terms.product(factors);
     e.amount(total)
 }
 
 /// The greatest number, or with a `sign` of -1 the least.
 fn extreme(e: &mut Evaluator<'_>, a: Arguments<'_>, sign: i64) -> Outcome<Value> {
     let list = if let [list] = a { e.items(list)? } else { List::of(a.to_vec()).into() };
+    let known = |item: &Value| if let Value::Number(number) = *item { Some(number) } else { None };
+    if list.guards.is_empty() && list.items.iter().all(|item| known(item).is_some()) {
+        e.out.meter.spend(list.items.len() as u64)?;
+        let numbers = list.items.iter().filter_map(known);
+        return Ok(
+            if sign > 0 { numbers.max() } else { numbers.min() }.map_or(Value::None, Value::Number)
+        );
+    }
     let mut numbers = numbers(e, &list)?;
     let terms = &mut e.out.terms;
     numbers.retain(|&(present, _)| present != Term::FALSE);
@@ -112,7 +76,7 @@ fn extreme(e: &mut Evaluator<'_>, a: Arguments<'_>, sign: i64) -> Outcome<Value>
     };
     let entrants = numbers
         .iter()
-        .map(|&(present, number)| terms.either(present, number, Term::Const(floor)))
+        .map(|&(present, number)| terms.either(present, number, Term::constant(floor)))
         .collect();
     let greatest = terms.max(entrants);
     let (present, extreme) =
@@ -124,13 +88,17 @@ fn abs(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
     let (present, number) = e.numeric(&a[0])?;
     let terms = &mut e.out.terms;
     let negated = terms.sum([(number, -1)]);
-    let size = terms.max(vec![number, negated, Term::Const(0)]);
+    let size = terms.max(vec![number, negated, Term::constant(0)]);
     e.optional(present, size)
 }
 
 /// "At most one of each value", and "exactly one" where there are as many items as values.
 fn distinct(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
     let list = e.items(&a[0])?;
+    if let Some(vars) = alike_vars(e, &list) {
+        e.counted.push(list.spans);
+        return Ok(Value::Condition(e.out.terms.intern(Node::Distinct(vars.into()))));
+    }
     let span = |item: &Value| {
         item.term().map(|term| e.out.terms.bounds(term)).map(|(low, high)| high.saturating_sub(low))
     };
@@ -155,17 +123,26 @@ fn distinct(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
     if sure > found.len() {
         return Ok(Value::Flag(false));
     }
-    let least = i64::from(sure == found.len());
-    let terms = &mut e.out.terms;
-    let limits: Vec<Term> = found
-        .into_values()
-        .map(|ways| {
-            let count = terms.count(ways);
-            terms.within(count, least, 1)
-        })
-        .collect();
+    let all_occur = sure == found.len();
     e.counted.push(list.spans);
-    Ok(Value::condition(e.out.terms.and(limits)))
+    Ok(Value::condition(e.out.terms.once_each(found.into_values(), all_occur)))
+}
+
+/// The items but `none` as sorted variables, in the usual case: there are several, they are
+/// different and open, their ranges start alike, and there are values enough.
+fn alike_vars(e: &Evaluator<'_>, list: &List) -> Option<Vec<Var>> {
+    let mut vars = Vec::with_capacity(list.items.len());
+    for item in list.sure().ok()?.iter().filter(|item| !matches!(item, Value::None)) {
+        let Value::Amount(term) = item else { return None };
+        vars.push(term.as_var()?);
+    }
+    vars.sort_unstable();
+    let ranges = vars.iter().map(|&var| e.out.terms.range(var).into_inner());
+    let (first, last) = ranges.clone().max_by_key(|&(_, high)| high)?;
+    let is_usual = (2..=(first..=last).size_hint().0).contains(&vars.len())
+        && vars.is_sorted_by(|a, b| a < b)
+        && ranges.clone().all(|(low, high)| low == first && low < high);
+    is_usual.then_some(vars)
 }
 
 fn same(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {

@@ -9,7 +9,7 @@ use cluework_engine::model::{Lit, Origin, Role, Var, Variable};
 use super::tabulate::MAX_ROWS;
 use super::{Lowered, Lowering};
 use crate::ground::fault;
-use crate::ground::term::{Node, Term};
+use crate::ground::term::{Kind, Node, Term};
 
 impl Lowering<'_> {
     pub(in crate::ground) fn defining<T>(
@@ -44,23 +44,28 @@ impl Lowering<'_> {
     }
 
     /// The statement for a condition, if it needs no new helper.
+    #[inline]
     pub(super) fn known_lit(&self, term: Term) -> Option<Lit> {
-        match term {
-            Term::Const(value) => Some(if value == 0 { Lit::FALSE } else { Lit::TRUE }),
-            Term::Lit(lit) => Some(lit),
-            Term::Var(var) => Some(var.is_not(0)),
-            Term::Node(id) => self.lits.get(&id).copied(),
-            Term::Not(id) => self.lits.get(&id).map(|&lit| !lit),
+        match term.kind() {
+            Kind::Const(value) => Some(if value == 0 { Lit::FALSE } else { Lit::TRUE }),
+            Kind::Lit(lit) => Some(lit),
+            Kind::Var(var) => Some(var.is_not(0)),
+            Kind::Node(id) => self.lits.get(&id).copied(),
+            Kind::Not(id) => self.lits.get(&id).map(|&lit| !lit),
         }
     }
 
     /// A statement that holds exactly when the condition does.
+    #[inline]
     pub(in crate::ground) fn lit(&mut self, term: Term) -> Lowered<Lit> {
-        let id = match (self.known_lit(term), term) {
-            (Some(lit), _) => return Ok(lit),
-            (_, Term::Node(id)) => id,
-            _ => return self.lit(!term).map(|lit| !lit),
-        };
+        match (self.known_lit(term), term.kind()) {
+            (Some(lit), _) => Ok(lit),
+            (_, Kind::Node(id)) => self.new_lit(term, id),
+            _ => self.lit(!term).map(|lit| !lit),
+        }
+    }
+
+    fn new_lit(&mut self, term: Term, id: u32) -> Lowered<Lit> {
         if let Some(span) = self.terms.one_sided(term) {
             return Err(self.denied(span));
         }
@@ -70,8 +75,7 @@ impl Lowering<'_> {
                 this.post(Arc::new(Same { left, right, equal: flag }), &[])
             }
             Node::And(parts) if this.terms.support(term, 1, MAX_ROWS).is_none() => {
-                let lits =
-                    parts.iter().map(|&part| this.lit(part)).collect::<Lowered<Vec<Lit>>>()?;
+                let lits = this.lits_of(parts.iter().copied())?;
                 lits.iter().try_for_each(|&lit| this.clause([lit], &[!flag]))?;
                 this.clause(lits.iter().map(|&lit| !lit), &[flag])
             }
@@ -82,6 +86,17 @@ impl Lowering<'_> {
         })?;
         self.lits.insert(id, flag);
         Ok(flag)
+    }
+
+    pub(super) fn lits_of(
+        &mut self,
+        conditions: impl ExactSizeIterator<Item = Term>,
+    ) -> Lowered<Vec<Lit>> {
+        let mut lits = Vec::with_capacity(conditions.len());
+        for condition in conditions {
+            lits.push(self.lit(condition)?);
+        }
+        Ok(lits)
     }
 
     /// A statement that can hold only when the condition does, for one of several alternatives.
@@ -97,9 +112,9 @@ impl Lowering<'_> {
     /// A variable that equals the term.
     pub(in crate::ground) fn var(&mut self, term: Term) -> Lowered<Var> {
         let is_flag = |lit: Lit| lit == lit.var.is(1) && self.terms.model.variable(lit.var).is_flag;
-        match (term, self.vars.get(&term)) {
-            (Term::Var(var), _) | (_, Some(&var)) => return Ok(var),
-            (Term::Lit(lit), _) if is_flag(lit) => return Ok(lit.var),
+        match (term.kind(), self.vars.get(&term)) {
+            (Kind::Var(var), _) | (_, Some(&var)) => return Ok(var),
+            (Kind::Lit(lit), _) if is_flag(lit) => return Ok(lit.var),
             _ => {}
         }
         let (low, high) = self.terms.bounds(term);
@@ -110,7 +125,7 @@ impl Lowering<'_> {
     }
 
     fn define(&mut self, var: Var, term: Term) -> Lowered<()> {
-        let result = Term::Var(var);
+        let result = Term::from(var);
         if self.terms.is_condition(term) {
             let lit = self.lit(term)?;
             self.clause([!lit, var.is(1)], &[])?;
@@ -163,8 +178,8 @@ impl Lowering<'_> {
     /// What makes `result` the quotient: the remainder lies between 0 and the divisor.
     fn quotient(&mut self, a: Term, b: Term, result: Term) -> Lowered<Term> {
         // As variables they are small enough to multiply.
-        let a = Term::Var(self.var(a)?);
-        let b = if let Term::Const(_) = b { b } else { Term::Var(self.var(b)?) };
+        let a = Term::from(self.var(a)?);
+        let b = if b.as_constant().is_some() { b } else { Term::from(self.var(b)?) };
         let multiple = self.terms.product([b, result]);
         let terms = &mut self.terms;
         let remainder = terms.minus(a, multiple);

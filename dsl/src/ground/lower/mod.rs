@@ -3,6 +3,7 @@
 //! Everything is posted `unless` one of some statements holds, which is how alternatives and
 //! conditions are carried down without helper variables.
 
+mod distinct;
 mod helpers;
 mod sums;
 mod tabulate;
@@ -11,10 +12,13 @@ use std::sync::Arc;
 
 use cluework_engine::constraints::{Constraint, Distinct, Table};
 use cluework_engine::model::{Lit, Origin, Unit, Var};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
+pub(super) use self::distinct::MAX_CANDIDATES;
+pub(super) use self::tabulate::Tabulated;
 use super::meter::Meter;
-use super::term::{Node, Term, Terms};
+use super::term::{Kind, Node, Term, Terms};
 use crate::syntax::Span;
 use crate::{Error, Rules};
 
@@ -31,25 +35,27 @@ pub(crate) struct Lowering<'a> {
     rules: &'a Rules,
     lits: FxHashMap<u32, Lit>,
     vars: FxHashMap<Term, Var>,
-    tabulated: tabulate::Tabulated,
+    pub(super) tabulated: Tabulated,
+    /// Scratch space for a clause.
+    kept: Vec<Lit>,
 }
 
 impl<'a> Lowering<'a> {
     pub(super) fn new(rules: &'a Rules, terms: Terms, meter: Meter<'a>) -> Self {
-        let (lits, vars, tabulated) = Default::default();
-        Self { terms, meter, origin: Origin::DEFINITION, unit: None, rules, lits, vars, tabulated }
+        let (unit, lits, vars, tabulated, kept) = Default::default();
+        Self { terms, meter, origin: Origin::DEFINITION, unit, rules, lits, vars, tabulated, kept }
     }
 
     /// Makes a condition hold in every solution in which none of `unless` does.
     pub(super) fn require(&mut self, term: Term, unless: &[Lit]) -> Lowered<()> {
         self.meter.spend(1)?;
-        let (id, wanted) = match term {
-            Term::FALSE => return self.clause([], unless),
-            Term::Const(_) => return Ok(()),
-            Term::Lit(lit) => return self.clause([lit], unless),
-            Term::Var(var) => return self.clause([var.is_not(0)], unless),
-            Term::Node(id) => (id, true),
-            Term::Not(id) => (id, false),
+        let (id, wanted) = match term.kind() {
+            Kind::Const(0) => return self.clause([], unless),
+            Kind::Const(_) => return Ok(()),
+            Kind::Lit(lit) => return self.clause([lit], unless),
+            Kind::Var(var) => return self.clause([var.is_not(0)], unless),
+            Kind::Node(id) => (id, true),
+            Kind::Not(id) => (id, false),
         };
         match (self.terms.node(id).clone(), wanted) {
             (Node::And(parts), true) => {
@@ -72,6 +78,9 @@ impl<'a> Lowering<'a> {
                 vars.dedup();
                 self.rows(term, &vars, unless)
             }
+            (Node::Distinct(vars), _) if self.are_few_candidates(&vars) => {
+                self.require_distinct(&vars, wanted, unless)
+            }
             (Node::Distinct(vars), true) => {
                 self.post(Arc::new(Distinct { vars: vars.to_vec() }), unless)
             }
@@ -79,7 +88,7 @@ impl<'a> Lowering<'a> {
                 self.meter.grow(vars.len() * vars.len())?;
                 let pairs = (0..vars.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
                 let repeats: Vec<Term> = pairs
-                    .map(|(a, b)| self.terms.equal(Term::Var(vars[a]), Term::Var(vars[b])))
+                    .map(|(a, b)| self.terms.equal(Term::from(vars[a]), Term::from(vars[b])))
                     .collect();
                 let some_repeat = self.terms.or(repeats);
                 self.require(some_repeat, unless)
@@ -96,11 +105,12 @@ impl<'a> Lowering<'a> {
 
     /// Requires that not all of `parts` hold.
     fn require_any(&mut self, term: Term, parts: &[Term], unless: &[Lit]) -> Lowered<()> {
-        let (mut excuses, mut options) = (unless.to_vec(), Vec::new());
-        for option in self.conjuncts(parts).into_iter().map(|part| !part) {
-            match self.known_lit(option) {
+        let mut excuses = SmallVec::<[Lit; 16]>::from_slice(unless);
+        let mut options = SmallVec::<[Term; 8]>::new();
+        for &part in &self.conjuncts(parts) {
+            match self.known_lit(!part) {
                 Some(lit) => excuses.push(lit),
-                None => options.push(option),
+                None => options.push(!part),
             }
         }
         if options.is_empty() {
@@ -123,34 +133,36 @@ impl<'a> Lowering<'a> {
     }
 
     /// The parts of a conjunction, with those that are conjunctions themselves opened.
-    fn conjuncts(&self, parts: &[Term]) -> Vec<Term> {
-        let mut found: indexmap::IndexSet<Term, rustc_hash::FxBuildHasher> =
-            parts.iter().copied().collect();
-        let mut closed = Vec::new();
-        let mut next = 0;
-        while let Some(&part) = found.get_index(next) {
-            next += 1;
+    fn conjuncts(&self, parts: &[Term]) -> SmallVec<[Term; 16]> {
+        let mut pending = SmallVec::<[Term; 16]>::from_slice(parts);
+        let (mut closed, mut opened) = (SmallVec::new(), FxHashSet::default());
+        while let Some(part) = pending.pop() {
             match self.terms.as_node(part) {
                 Some(Node::And(inner)) if self.known_lit(part).is_none() => {
-                    found.extend(inner.iter().copied())
+                    // Only one with nodes inside could be opened exponentially often.
+                    if self.terms.depth(part) == 1 || opened.insert(part) {
+                        pending.extend_from_slice(inner);
+                    }
                 }
                 _ => closed.push(part),
             }
         }
+        closed.sort_unstable();
+        closed.dedup();
         closed
     }
 
     fn clause(&mut self, lits: impl IntoIterator<Item = Lit>, unless: &[Lit]) -> Lowered<()> {
-        let mut kept = smallvec::SmallVec::<[Lit; 8]>::new();
+        self.kept.clear();
         for lit in unless.iter().copied().chain(lits) {
-            match self.terms.lit(lit) {
-                Term::Lit(lit) => kept.push(lit),
-                Term::FALSE => {}
+            match self.terms.lit(lit).kind() {
+                Kind::Lit(lit) => self.kept.push(lit),
+                Kind::Const(0) => {}
                 _ => return Ok(()),
             }
         }
-        self.meter.grow(1 + kept.len())?;
-        self.terms.model.add_clause(kept, self.origin);
+        self.meter.grow(1 + self.kept.len())?;
+        self.terms.model.add_clause(self.kept.iter().copied(), self.origin);
         Ok(())
     }
 

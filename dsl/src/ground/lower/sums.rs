@@ -38,9 +38,8 @@ impl Lowering<'_> {
         if let Some((x, y)) = self.compared(number).filter(|_| (least, most) == (0, 0)) {
             return self.require_equal(x, y, unless);
         }
-        let is_linear = parts
-            .iter()
-            .all(|&(part, _)| matches!(part, Term::Var(_)) || self.terms.is_condition(part));
+        let is_linear =
+            parts.iter().all(|&(part, _)| part.as_var().is_some() || self.terms.is_condition(part));
         let widest_table = if !is_linear {
             3
         } else if least == most {
@@ -53,7 +52,7 @@ impl Lowering<'_> {
         // The totals that whole units imply are derived from sums, so a short one stays a sum too.
         let is_total = least == most
             && unless.is_empty()
-            && parts.iter().all(|part| matches!(part, (Term::Var(_), 1)));
+            && parts.iter().all(|&(part, weight)| weight == 1 && part.as_var().is_some());
         if is_tabulated && !is_total {
             return Ok(());
         }
@@ -106,8 +105,7 @@ impl Lowering<'_> {
     }
 
     fn container(&mut self, parts: &[(Term, i64)], mut k: usize, exact: bool) -> Lowered<()> {
-        let mut members =
-            parts.iter().map(|part| self.lit(part.0)).collect::<Lowered<Vec<Lit>>>()?;
+        let mut members = self.lits_of(parts.iter().map(|part| part.0))?;
         // Players count what is there, and so do strategies.
         let is_absence =
             |lit: &Lit| *lit == lit.var.is_not(1) && self.terms.model.variable(lit.var).is_flag;
@@ -130,7 +128,7 @@ impl Lowering<'_> {
     pub(super) fn compared(&self, number: Term) -> Option<(Var, Var)> {
         match self.terms.as_node(number)? {
             Node::Sum(parts, 0) => match parts[..] {
-                [(Term::Var(x), 1), (Term::Var(y), -1)] => Some((x, y)),
+                [(x, 1), (y, -1)] => x.as_var().zip(y.as_var()),
                 _ => None,
             },
             _ => None,

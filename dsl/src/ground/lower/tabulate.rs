@@ -1,6 +1,7 @@
 //! Small formulas are tried on every input and posted as clauses or a table, which prune all that
 //! can be pruned and need no helper variables.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use cluework_engine::constraints::Table;
@@ -9,7 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Lowered, Lowering};
-use crate::ground::term::{Node, Term, Terms, floor_divide};
+use crate::ground::term::{Kind, Node, Term, Terms, floor_divide};
 
 /// The most statements whose truth table fits a `u32`.
 const MAX_ATOMS: usize = 5;
@@ -17,19 +18,21 @@ const MAX_ATOMS: usize = 5;
 pub(super) const MAX_ROWS: usize = 1024;
 /// Larger formulas are not worth evaluating many times.
 const MAX_SIZE: u32 = 400;
+/// The most forms that pass from one board to the next.
+const KEPT_FORMS: usize = 512;
 
 impl Terms {
-    /// The value of a term, given the value of each [`Term::Lit`] and [`Term::Var`] in it.
+    /// The value of a term, given the value of each statement and variable in it.
     pub(crate) fn evaluate(&self, term: Term, leaf: &impl Fn(Term) -> i64) -> i64 {
         let value = |term: &Term| self.evaluate(*term, leaf);
         let row = |vars: &[Var]| -> SmallVec<[i32; 8]> {
-            vars.iter().map(|&var| leaf(Term::Var(var)) as i32).collect()
+            vars.iter().map(|&var| leaf(Term::from(var)) as i32).collect()
         };
-        let node = match term {
-            Term::Const(constant) => return constant,
-            Term::Lit(_) | Term::Var(_) => return leaf(term),
-            Term::Not(id) => return 1 - value(&Term::Node(id)),
-            Term::Node(id) => self.node(id),
+        let node = match term.kind() {
+            Kind::Const(constant) => return constant,
+            Kind::Lit(_) | Kind::Var(_) => return leaf(term),
+            Kind::Not(_) => return 1 - value(&!term),
+            Kind::Node(id) => self.node(id),
         };
         match node {
             Node::And(terms) => terms.iter().all(|term| value(term) == 1).into(),
@@ -69,14 +72,15 @@ impl Terms {
             let at = atoms.iter().position(|&atom| atom == lit.min(!lit)).unwrap_or(0);
             if atoms[at] == lit { OF_ATOM[at] } else { !OF_ATOM[at] }
         };
-        match (term, self.as_node(term)) {
-            (Term::Lit(lit), _) => of_lit(lit),
-            (Term::Not(_), _) => !self.truth_table(!term, atoms),
+        match (term.kind(), self.as_node(term)) {
+            (Kind::Lit(lit), _) => of_lit(lit),
+            (Kind::Not(_), _) => !self.truth_table(!term, atoms),
             (_, Some(Node::And(parts))) => {
                 parts.iter().fold(u32::MAX, |all, &part| all & self.truth_table(part, atoms))
             }
             _ => (0..1 << atoms.len()).fold(0, |table, row: u32| {
-                let leaf = |leaf| matches!(leaf, Term::Lit(lit) if of_lit(lit) >> row & 1 == 1);
+                let leaf =
+                    |leaf: Term| leaf.as_lit().is_some_and(|lit| of_lit(lit) >> row & 1 == 1);
                 table | u32::from(self.evaluate(term, &|term| leaf(term).into()) == 1) << row
             }),
         }
@@ -85,17 +89,17 @@ impl Terms {
     /// Spells a small term as numbers, which are the same for the same function of other variables.
     fn form(&self, term: Term, vars: &[Var], form: &mut Vec<i64>) {
         let position = |var: Var| vars.iter().position(|&known| known == var).unwrap_or(0) as i64;
-        let node = match term {
-            Term::Const(value) => return form.extend([0, value]),
-            Term::Lit(Lit { var, test, value }) => {
+        let node = match term.kind() {
+            Kind::Const(value) => return form.extend([0, value]),
+            Kind::Lit(Lit { var, test, value }) => {
                 return form.extend([1, position(var), test as i64, value.into()]);
             }
-            Term::Var(var) => return form.extend([2, position(var)]),
-            Term::Not(_) => {
+            Kind::Var(var) => return form.extend([2, position(var)]),
+            Kind::Not(_) => {
                 form.push(3);
                 return self.form(!term, vars, form);
             }
-            Term::Node(id) => self.node(id),
+            Kind::Node(id) => self.node(id),
         };
         match node {
             Node::And(_) => form.push(4),
@@ -131,12 +135,13 @@ impl Terms {
         let mut found = SmallVec::new();
         let mut pending: SmallVec<[Term; 16]> = smallvec::smallvec![term];
         while let Some(term) = pending.pop() {
-            match term {
-                Term::Const(_) => {}
-                Term::Node(id) | Term::Not(id) => {
-                    self.node(id).each_child(|child| pending.push(child))
-                }
-                leaf => found.extend(Some(key(leaf)?).filter(|key| !found.contains(key))),
+            if let Some(id) = term.node_id() {
+                self.node(id).each_child(|child| pending.push(child));
+            } else if term.as_constant().is_none()
+                && let key = key(term)?
+                && !found.contains(&key)
+            {
+                found.push(key);
             }
             if found.len() > most {
                 return None;
@@ -152,8 +157,8 @@ impl Terms {
         most: usize,
         rows: usize,
     ) -> Option<SmallVec<[Var; 5]>> {
-        let mut vars = self.leaves(term, most, |leaf| match leaf {
-            Term::Lit(Lit { var, .. }) | Term::Var(var) => Some(var),
+        let mut vars = self.leaves(term, most, |leaf| match leaf.kind() {
+            Kind::Lit(Lit { var, .. }) | Kind::Var(var) => Some(var),
             _ => None,
         })?;
         vars.sort_unstable();
@@ -162,7 +167,7 @@ impl Terms {
         (combinations <= rows).then_some(vars)
     }
 
-    pub(crate) fn range(&self, var: Var) -> std::ops::RangeInclusive<i32> {
+    pub(crate) fn range(&self, var: Var) -> RangeInclusive<i32> {
         self.model.variable(var).low..=self.model.variable(var).high
     }
 
@@ -172,9 +177,9 @@ impl Terms {
             vars.iter().map(|&var| *self.range(var).start()).collect();
         loop {
             let of = |var: Var| vars.iter().position(|&known| known == var).map_or(0, |at| row[at]);
-            let value = self.evaluate(term, &|leaf| match leaf {
-                Term::Lit(lit) => lit.allows(of(lit.var)).into(),
-                Term::Var(var) => of(var).into(),
+            let value = self.evaluate(term, &|leaf| match leaf.kind() {
+                Kind::Lit(lit) => lit.allows(of(lit.var)).into(),
+                Kind::Var(var) => of(var).into(),
                 _ => 0,
             });
             visit(&row, value);
@@ -188,20 +193,103 @@ impl Terms {
     }
 }
 
-/// What has been worked out for formulas of each form. A rule makes the same few again and again.
+/// What has been worked out for formulas of each form. A rule makes the same few again and again,
+/// on one board and on the next.
 #[derive(Default)]
-pub(super) struct Tabulated {
+pub(in crate::ground) struct Tabulated {
     /// By the number of statements and the truth table: the shortest settings that it rules out.
     refusals: FxHashMap<(usize, u32), Arc<[Setting]>>,
     /// By [`Terms::form`].
     rows: FxHashMap<Vec<i64>, Arc<Rows>>,
 }
 
+impl Tabulated {
+    /// What may serve the next board. A form knows a hook's table only by its position in `terms`.
+    pub(in crate::ground) fn for_next(self, terms: &Terms) -> Self {
+        let is_lasting =
+            terms.tables.is_empty() && self.rows.len() + self.refusals.len() <= KEPT_FORMS;
+        if is_lasting { self } else { Self::default() }
+    }
+}
+
+/// A formula by its rows.
 struct Rows {
-    /// For each combination of values, in rising order.
-    holds: Vec<bool>,
-    /// The combinations that hold, if there are more than two variables.
-    allowed: Arc<Vec<Vec<i32>>>,
+    count: usize,
+    posted_as: Posting,
+}
+
+enum Posting {
+    /// For each value of the one variable, whether it holds.
+    Values(Vec<bool>),
+    /// Clauses in which `Var(n)` stands for the variable at position `n`.
+    Clauses(Vec<SmallVec<[Lit; 2]>>),
+    /// The combinations that hold.
+    Table(Arc<Vec<Vec<i32>>>),
+}
+
+impl Rows {
+    fn new(terms: &Terms, term: Term, vars: &[Var]) -> Self {
+        let (mut allowed, mut holds) = (Vec::new(), Vec::new());
+        terms.tabulate(term, vars, |row, value| {
+            holds.push(value == 1);
+            if value == 1 && !(1..=2).contains(&vars.len()) {
+                allowed.push(row.to_vec());
+            }
+        });
+        let count = holds.len();
+        let posted_as = match *vars {
+            [_] => Posting::Values(holds),
+            [x, y] => Posting::Clauses(pair_clauses(terms.range(x), terms.range(y), &holds)),
+            _ if (1..=MAX_ATOMS).contains(&vars.len())
+                && vars.iter().all(|&var| terms.range(var).size_hint().0 == 2) =>
+            {
+                Posting::Clauses(two_valued_clauses(terms, vars, &holds))
+            }
+            _ => Posting::Table(Arc::new(allowed)),
+        };
+        Self { count, posted_as }
+    }
+}
+
+/// Variables of two values are as good as statements.
+fn two_valued_clauses(terms: &Terms, vars: &[Var], holds: &[bool]) -> Vec<SmallVec<[Lit; 2]>> {
+    let table = holds.iter().rev().fold(0, |table, &holds| table << 1 | u32::from(holds));
+    let clause = |&(fixed, values): &Setting| {
+        let bits = (0..vars.len()).map(|at| (at, vars.len() - 1 - at));
+        let other = |(at, bit): (usize, usize)| {
+            Var(at as u32).is_not(terms.range(vars[at]).start() + (values >> bit & 1) as i32)
+        };
+        bits.filter(|(_, bit)| fixed >> bit & 1 == 1).map(other).collect()
+    };
+    refusals(vars.len(), table).iter().map(clause).collect()
+}
+
+/// Sparse refusals become conflicts, which the bit-parallel core and chains understand. Dense
+/// ones become "this value needs one of those", which prunes before either is settled.
+fn pair_clauses(
+    xs: RangeInclusive<i32>,
+    ys: RangeInclusive<i32>,
+    holds: &[bool],
+) -> Vec<SmallVec<[Lit; 2]>> {
+    let (x, y, width) = (Var(0), Var(1), ys.size_hint().0);
+    let allows =
+        |a: i32, b: i32| holds[(a - xs.start()) as usize * width + (b - ys.start()) as usize];
+    let is_sparse = holds.iter().filter(|&&holds| !holds).count() * 4 <= holds.len().max(24);
+    let mut clauses = Vec::new();
+    for a in xs.clone() {
+        if is_sparse {
+            let refused = ys.clone().filter(|&b| !allows(a, b));
+            clauses.extend(refused.map(|b| [x.is_not(a), y.is_not(b)].into()));
+        } else if !ys.clone().all(|b| allows(a, b)) {
+            let partners = ys.clone().filter(|&b| allows(a, b)).map(|b| y.is(b));
+            clauses.push(partners.chain([x.is_not(a)]).collect());
+        }
+    }
+    for b in ys.clone().filter(|&b| !is_sparse && !xs.clone().all(|a| allows(a, b))) {
+        let partners = xs.clone().filter(|&a| allows(a, b)).map(|a| x.is(a));
+        clauses.push(partners.chain([y.is_not(b)]).collect());
+    }
+    clauses
 }
 
 /// Which statements are fixed, and their values, as bits.
@@ -225,7 +313,7 @@ fn refusals(statements: usize, table: u32) -> Arc<[Setting]> {
 impl Lowering<'_> {
     /// Posts a formula over a few statements as all its shortest clauses, if it is one.
     pub(super) fn try_clauses(&mut self, term: Term, unless: &[Lit]) -> Lowered<bool> {
-        let atom = |leaf| if let Term::Lit(lit) = leaf { Some(lit.min(!lit)) } else { None };
+        let atom = |leaf: Term| leaf.as_lit().map(|lit| lit.min(!lit));
         let Some(mut atoms) = self.terms.leaves(term, MAX_ATOMS, atom) else { return Ok(false) };
         atoms.sort_unstable();
         let table = self.terms.truth_table(term, &atoms) & u32::MAX >> (32 - (1 << atoms.len()));
@@ -248,25 +336,17 @@ impl Lowering<'_> {
     }
 
     pub(super) fn rows(&mut self, term: Term, vars: &[Var], unless: &[Lit]) -> Lowered<()> {
-        let ranges = vars.iter().map(|&var| self.terms.bounds(Term::Var(var)));
-        let mut form = vec![vars.len() as i64];
+        let ranges = vars.iter().map(|&var| self.terms.bounds(Term::from(var)));
+        let mut form = Vec::with_capacity(64);
+        form.push(vars.len() as i64);
         form.extend(ranges.flat_map(<[i64; 2]>::from));
         self.terms.form(term, vars, &mut form);
-        let tabulate = || {
-            let (mut allowed, mut holds) = (Vec::new(), Vec::new());
-            self.terms.tabulate(term, vars, |row, value| {
-                holds.push(value == 1);
-                if value == 1 && vars.len() != 2 {
-                    allowed.push(row.to_vec());
-                }
-            });
-            Arc::new(Rows { holds, allowed: Arc::new(allowed) })
-        };
+        let tabulate = || Arc::new(Rows::new(&self.terms, term, vars));
         let rows = self.tabulated.rows.entry(form).or_insert_with(tabulate).clone();
-        let holds = &rows.holds;
-        self.meter.spend(holds.len() as u64)?;
-        match *vars {
-            [x] => {
+        self.meter.spend(rows.count as u64)?;
+        match &rows.posted_as {
+            Posting::Values(holds) => {
+                let x = vars[0];
                 let values = || self.terms.range(x).zip(holds);
                 let allowed: Vec<Lit> =
                     values().filter(|(_, holds)| **holds).map(|(v, _)| x.is(v)).collect();
@@ -277,39 +357,16 @@ impl Lowering<'_> {
                 }
                 refused.into_iter().try_for_each(|lit| self.clause([lit], unless))
             }
-            [x, y] => self.pair(x, y, holds, unless),
-            _ => self
-                .post(Arc::new(Table { vars: vars.to_vec(), rows: rows.allowed.clone() }), unless),
-        }
-    }
-
-    /// Sparse refusals become conflicts, which the bit-parallel core and chains understand. Dense
-    /// ones become "this value needs one of those", which prunes before either is settled.
-    fn pair(&mut self, x: Var, y: Var, holds: &[bool], unless: &[Lit]) -> Lowered<()> {
-        let (xs, ys) = (self.terms.range(x), self.terms.range(y));
-        let width = ys.size_hint().0;
-        let allows =
-            |a: i32, b: i32| holds[(a - xs.start()) as usize * width + (b - ys.start()) as usize];
-        let is_sparse = holds.iter().filter(|&&holds| !holds).count() * 4 <= holds.len().max(24);
-        for a in xs.clone() {
-            if is_sparse {
-                for b in ys.clone().filter(|&b| !allows(a, b)) {
-                    self.clause([x.is_not(a), y.is_not(b)], unless)?;
-                }
-            } else if !ys.clone().all(|b| allows(a, b)) {
+            Posting::Clauses(clauses) => clauses.iter().try_for_each(|clause| {
                 self.clause(
-                    ys.clone().filter(|&b| allows(a, b)).map(|b| y.is(b)).chain([x.is_not(a)]),
+                    clause.iter().map(|&lit| Lit { var: vars[lit.var.index()], ..lit }),
                     unless,
-                )?;
+                )
+            }),
+            Posting::Table(rows) => {
+                self.post(Arc::new(Table { vars: vars.to_vec(), rows: rows.clone() }), unless)
             }
         }
-        for b in ys.clone().filter(|&b| !is_sparse && !xs.clone().all(|a| allows(a, b))) {
-            self.clause(
-                xs.clone().filter(|&a| allows(a, b)).map(|a| x.is(a)).chain([y.is_not(b)]),
-                unless,
-            )?;
-        }
-        Ok(())
     }
 
     /// Posts alternatives that each settle the same variables as a table, if that is what they are.
@@ -338,7 +395,7 @@ impl Lowering<'_> {
 
     /// The one value that a statement leaves its variable.
     fn setting(&self, term: Term) -> Option<(Var, i32)> {
-        let Term::Lit(lit) = term else { return None };
+        let lit = term.as_lit()?;
         let (low, high) = self.terms.range(lit.var).into_inner();
         if lit == lit.var.is(lit.value) {
             Some((lit.var, lit.value))

@@ -3,47 +3,21 @@
 //! A condition is a term whose value is 1 or 0. Equal formulas are one term, so a definition that
 //! many rules use becomes one helper variable.
 
+mod packed;
+
 use std::sync::Arc;
 
 use cluework_engine::constraints::Constraint;
-use cluework_engine::model::{Lit, Model, Test, Var};
+use cluework_engine::model::{Lit, Model, Test, Var, Variable};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
+pub(crate) use self::packed::{Kind, Term};
 use crate::syntax::Span;
 
 /// No number in a formula may be larger, so that no sum of them overflows.
 pub(crate) const MAX_MAGNITUDE: i64 = 1 << 56;
-
-/// A number or a condition that may be unknown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Term {
-    Const(i64),
-    Lit(Lit),
-    Var(Var),
-    Node(u32),
-    /// The opposite of a node that is a condition.
-    Not(u32),
-}
-
-impl Term {
-    pub(crate) const TRUE: Self = Self::Const(1);
-    pub(crate) const FALSE: Self = Self::Const(0);
-}
-
-impl std::ops::Not for Term {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::Const(value) => Self::Const((value == 0).into()),
-            Self::Lit(lit) => Self::Lit(!lit),
-            Self::Var(var) => Self::Lit(var.is(0)),
-            Self::Node(id) => Self::Not(id),
-            Self::Not(id) => Self::Node(id),
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Node {
@@ -83,8 +57,8 @@ struct Summary {
     /// The number of nodes if nothing were shared.
     size: u32,
     depth: u32,
-    /// A constraint inside that can be required but not denied.
-    one_sided: Option<Span>,
+    /// An opaque constraint inside that can be required but not denied.
+    one_sided: Option<u32>,
 }
 
 /// The formulas of one stage of grounding, and the model that they go into.
@@ -96,6 +70,8 @@ pub(crate) struct Terms {
     pub opaques: Vec<Opaque>,
     nodes: IndexSet<Node, FxBuildHasher>,
     summaries: Vec<Summary>,
+    /// Scratch space for the parts of a sum.
+    addends: Vec<(Term, i64)>,
 }
 
 impl Node {
@@ -106,7 +82,7 @@ impl Node {
             }
             Self::Within(term, ..) => visit(*term),
             Self::Relation(vars, _) | Self::Distinct(vars) => {
-                vars.iter().map(|&var| Term::Var(var)).for_each(visit)
+                vars.iter().map(|&var| Term::from(var)).for_each(visit)
             }
             Self::Opaque(_) => {}
             Self::Sum(terms, _) => terms.iter().map(|term| term.0).for_each(visit),
@@ -131,36 +107,42 @@ impl Terms {
         Self { model, ..Self::default() }
     }
 
+    /// Makes room for so many more nodes, which is cheaper than growing to them.
+    pub(super) fn reserve(&mut self, nodes: usize) {
+        self.nodes.reserve(nodes);
+        self.summaries.reserve(nodes);
+    }
+
+    #[inline]
     pub(crate) fn node(&self, id: u32) -> &Node {
         &self.nodes[id as usize]
     }
 
     /// The node of a term that is one, and is not negated.
+    #[inline]
     pub(crate) fn as_node(&self, term: Term) -> Option<&Node> {
-        if let Term::Node(id) = term { Some(self.node(id)) } else { None }
+        if let Kind::Node(id) = term.kind() { Some(self.node(id)) } else { None }
     }
 
     pub(super) fn node_count(&self) -> usize {
         self.nodes.len()
     }
 
+    #[inline]
     fn summary(&self, term: Term) -> Option<&Summary> {
-        if let Term::Node(id) | Term::Not(id) = term {
-            Some(&self.summaries[id as usize])
-        } else {
-            None
-        }
+        term.node_id().map(|id| &self.summaries[id as usize])
     }
 
     /// The least and the greatest value that it could have.
+    #[inline]
     pub(crate) fn bounds(&self, term: Term) -> (i64, i64) {
-        match term {
-            Term::Const(value) => (value, value),
-            Term::Lit(_) | Term::Not(_) => (0, 1),
-            Term::Var(var) => {
+        match term.kind() {
+            Kind::Const(value) => (value, value),
+            Kind::Lit(_) | Kind::Not(_) => (0, 1),
+            Kind::Var(var) => {
                 (self.model.variable(var).low.into(), self.model.variable(var).high.into())
             }
-            Term::Node(id) => (self.summaries[id as usize].low, self.summaries[id as usize].high),
+            Kind::Node(id) => (self.summaries[id as usize].low, self.summaries[id as usize].high),
         }
     }
 
@@ -175,12 +157,13 @@ impl Terms {
 
     /// Where it holds a constraint that can be required but not denied.
     pub(super) fn one_sided(&self, term: Term) -> Option<Span> {
-        self.summary(term)?.one_sided
+        self.summary(term)?.one_sided.map(|index| self.opaques[index as usize].span)
     }
 
+    #[inline]
     pub(crate) fn is_condition(&self, term: Term) -> bool {
         use Node::{And, Distinct, Opaque, Relation, Within};
-        matches!(term, Term::Lit(_) | Term::Not(_))
+        matches!(term.kind(), Kind::Lit(_) | Kind::Not(_))
             || matches!(
                 self.as_node(term),
                 Some(And(_) | Within(..) | Relation(..) | Distinct(_) | Opaque(_))
@@ -194,18 +177,20 @@ impl Terms {
             let (low, high) = self.node_bounds(node);
             let mut summary = Summary { low, high, size: 1, depth: 1, one_sided: None };
             if let Node::Opaque(index) = *node {
-                let opaque = &self.opaques[index];
-                summary.one_sided = opaque.opposite.is_none().then_some(opaque.span);
+                summary.one_sided = self.opaques[index].opposite.is_none().then_some(index as u32);
                 summary.size = u32::MAX;
             }
-            node.each_child(|child| {
-                summary.size = summary.size.saturating_add(self.size(child));
-                summary.depth = summary.depth.max(1 + self.depth(child));
-                summary.one_sided = summary.one_sided.or(self.one_sided(child));
+            node.each_child(|child| match self.summary(child) {
+                Some(inner) => {
+                    summary.size = summary.size.saturating_add(inner.size);
+                    summary.depth = summary.depth.max(1 + inner.depth);
+                    summary.one_sided = summary.one_sided.or(inner.one_sided);
+                }
+                None => summary.size = summary.size.saturating_add(1),
             });
             self.summaries.push(summary);
         }
-        Term::Node(id as u32)
+        Term::node(id as u32)
     }
 
     /// Bounds that overflow stay at the ends of the range, where the evaluator refuses them.
@@ -226,8 +211,10 @@ impl Terms {
         let widest = (i64::MIN, i64::MAX);
         match node {
             Node::Sum(terms, constant) => {
-                let parts =
-                    terms.iter().map(|(term, weight)| times(bounds(term), (*weight, *weight)));
+                let parts = terms.iter().map(|&(term, weight)| match weight {
+                    1 => self.bounds(term),
+                    _ => times(self.bounds(term), (weight, weight)),
+                });
                 let (mut low, mut high, mut magnitude) =
                     (*constant, *constant, constant.saturating_abs());
                 for (least, most) in parts {
@@ -255,59 +242,89 @@ impl Terms {
     }
 
     /// A statement about a variable, or a constant where the variable's range decides it.
-    pub(crate) fn lit(&self, lit: Lit) -> Term {
-        let variable = self.model.variable(lit.var);
-        let (at_low, at_high) = (lit.allows(variable.low), lit.allows(variable.high));
-        let is_inside = variable.low < lit.value && lit.value < variable.high;
-        if at_low == at_high && !(is_inside && matches!(lit.test, Test::Is | Test::IsNot)) {
-            Term::Const(at_low.into())
-        } else if variable.is_flag {
-            Term::Lit(if at_high { lit.var.is(1) } else { lit.var.is_not(1) })
-        } else {
-            Term::Lit(lit)
+    #[inline]
+    pub(crate) fn lit(&self, Lit { var, test, value }: Lit) -> Term {
+        let &Variable { low, high, is_flag, .. } = self.model.variable(var);
+        let (always, never) = match test {
+            Test::Is => (low == value && high == value, value < low || high < value),
+            Test::IsNot => (value < low || high < value, low == value && high == value),
+            Test::AtMost => (high <= value, value < low),
+            Test::AtLeast => (value <= low, high < value),
+        };
+        let lit = Lit { var, test, value };
+        match (always || never, is_flag) {
+            (true, _) => always.into(),
+            (_, true) => (if lit.allows(high) { var.is(1) } else { var.is_not(1) }).into(),
+            _ => lit.into(),
+        }
+    }
+
+    /// [`Terms::and`] of two, which are most often not both unknown.
+    #[inline]
+    pub(crate) fn both(&mut self, a: Term, b: Term) -> Term {
+        match (a, b) {
+            (Term::FALSE, _) | (_, Term::FALSE) => Term::FALSE,
+            (Term::TRUE, other) | (other, Term::TRUE) => other,
+            _ => self.and([a, b]),
         }
     }
 
     pub(crate) fn and(&mut self, terms: impl IntoIterator<Item = Term>) -> Term {
-        let mut parts = smallvec::SmallVec::<[Term; 8]>::new();
+        let mut parts = SmallVec::new();
         for term in terms {
-            match (term, self.as_node(term)) {
-                (Term::FALSE, _) => return Term::FALSE,
-                (Term::Const(_), _) => {}
-                // A long one stays whole, so that lines of sight share their beginnings.
-                (_, Some(Node::And(inner))) if inner.len() <= 2 || self.depth(term) > 64 => {
-                    parts.extend_from_slice(inner);
-                }
-                _ => parts.push(term),
+            match term.as_constant() {
+                Some(0) => return Term::FALSE,
+                Some(_) => {}
+                None => parts.push(term),
             }
         }
-        if parts.len() < 2 {
-            return parts.first().copied().unwrap_or(Term::TRUE);
+        match parts[..] {
+            [] => Term::TRUE,
+            [only] => only,
+            _ => self.conjunction(&mut parts),
+        }
+    }
+
+    /// That all of several unknown conditions hold.
+    fn conjunction(&mut self, parts: &mut SmallVec<[Term; 24]>) -> Term {
+        for at in 0..parts.len() {
+            // A long one stays whole, so that lines of sight share their beginnings.
+            if let Some(Node::And(inner)) = self.as_node(parts[at])
+                && (inner.len() <= 2 || self.depth(parts[at]) > 64)
+            {
+                parts[at] = inner[0];
+                parts.extend_from_slice(&inner[1..]);
+            }
         }
         parts.sort_unstable();
-        parts.dedup();
-        if parts.iter().any(|&part| parts.binary_search(&!part).is_ok()) {
+        let are_apart = |pair: &[Term]| match (pair[0].as_lit(), pair[1].as_lit()) {
+            (Some(a), Some(b)) => a.var != b.var,
+            _ => false,
+        };
+        if !parts.windows(2).all(are_apart) && !Self::simplify(parts) {
             return Term::FALSE;
         }
+        if let [only] = parts[..] { only } else { self.intern(Node::And(parts[..].into())) }
+    }
+
+    /// Drops the sorted parts of a conjunction that others imply, and says whether it is possible.
+    fn simplify(parts: &mut SmallVec<[Term; 24]>) -> bool {
+        parts.dedup();
+        let mut possible = parts.iter().all(|&part| parts.binary_search(&!part).is_err());
         // `x == 3` sorts first among the statements about x, and settles the others.
-        let (mut settled, mut possible): (Option<Lit>, bool) = (None, true);
-        parts.retain(|part| match (*part, settled) {
-            (Term::Lit(lit), Some(fixed)) if lit.var == fixed.var => {
+        let mut settled: Option<Lit> = None;
+        parts.retain(|part| match (part.as_lit(), settled) {
+            (Some(lit), Some(fixed)) if lit.var == fixed.var => {
                 possible &= lit.allows(fixed.value);
                 false
             }
-            (Term::Lit(lit), _) if lit.test == Test::Is => {
+            (Some(lit), _) if lit.test == Test::Is => {
                 settled = Some(lit);
                 true
             }
             _ => true,
         });
-        match parts[..] {
-            _ if !possible => Term::FALSE,
-            [] => Term::TRUE,
-            [only] => only,
-            _ => self.intern(Node::And(parts[..].into())),
-        }
+        possible
     }
 
     pub(crate) fn or(&mut self, terms: impl IntoIterator<Item = Term>) -> Term {
@@ -321,11 +338,12 @@ impl Terms {
 
     /// A sum of one condition stays a sum, so that a unit of one cell still makes a container.
     pub(crate) fn sum(&mut self, terms: impl IntoIterator<Item = (Term, i64)>) -> Term {
-        let mut parts: Vec<(Term, i64)> = Vec::new();
+        let mut parts = std::mem::take(&mut self.addends);
+        parts.clear();
         let mut constant = 0_i128;
         for (term, weight) in terms {
-            match (term, self.as_node(term)) {
-                (Term::Const(value), _) => {
+            match (term.as_constant(), self.as_node(term)) {
+                (Some(value), _) => {
                     constant = constant.saturating_add(i128::from(value) * i128::from(weight))
                 }
                 (_, Some(Node::Sum(inner, value))) => {
@@ -345,11 +363,13 @@ impl Terms {
         });
         parts.retain(|part| part.1 != 0);
         let constant = i64::try_from(constant).unwrap_or(i64::MAX);
-        match parts[..] {
-            [] => Term::Const(constant),
+        let sum = match parts[..] {
+            [] => Term::constant(constant),
             [(only, 1)] if constant == 0 && !self.is_condition(only) => only,
-            _ => self.intern(Node::Sum(parts.into(), constant)),
-        }
+            _ => self.intern(Node::Sum(parts[..].into(), constant)),
+        };
+        self.addends = parts;
+        sum
     }
 
     pub(crate) fn count(&mut self, conditions: impl IntoIterator<Item = Term>) -> Term {
@@ -369,9 +389,11 @@ impl Terms {
     }
 
     fn difference_within(&mut self, a: Term, b: Term, least: i64, most: i64) -> Term {
-        match (a, b) {
-            (_, Term::Const(b)) => self.within(a, least + b, most + b),
-            (Term::Const(a), _) => self.within(b, a - most, a - least),
+        match (a.as_constant(), b.as_constant()) {
+            (_, Some(b)) => self.within(a, least + b, most + b),
+            (Some(a), _) => self.within(b, a - most, a - least),
+            // A difference starts positive, so this saves turning it round.
+            _ if b < a && a.as_var().is_some() => self.difference_within(b, a, -most, -least),
             _ => {
                 let difference = self.minus(a, b);
                 self.within(difference, least, most)
@@ -384,18 +406,18 @@ impl Terms {
         let (low, high) = self.bounds(term);
         let (least, most) = (least.max(low), most.min(high));
         if least > most || (least, most) == (low, high) {
-            return Term::Const((least <= most).into());
+            return Term::constant((least <= most).into());
         }
         if self.is_condition(term) {
             return if least == 1 { term } else { !term };
         }
-        match (term, self.as_node(term).cloned()) {
-            (Term::Var(var), _) if least == most => self.lit(var.is(least as i32)),
-            (Term::Var(var), _) => {
-                self.and([self.lit(var.at_least(least as i32)), self.lit(var.at_most(most as i32))])
+        match (term.as_var(), self.as_node(term)) {
+            (Some(var), _) if least == most => self.lit(var.is(least as i32)),
+            (Some(var), _) => {
+                self.both(self.lit(var.at_least(least as i32)), self.lit(var.at_most(most as i32)))
             }
-            (_, Some(Node::Sum(parts, constant))) if constant != 0 || parts[0].1 < 0 => {
-                let sign = parts[0].1.signum();
+            (_, Some(&Node::Sum(ref parts, constant))) if constant != 0 || parts[0].1 < 0 => {
+                let (sign, parts) = (parts[0].1.signum(), parts.clone());
                 let bare = self.sum(parts.iter().map(|&(part, weight)| (part, weight * sign)));
                 let (a, b) = ((least - constant) * sign, (most - constant) * sign);
                 self.within(bare, a.min(b), a.max(b))
@@ -411,8 +433,8 @@ impl Terms {
     pub(crate) fn product(&mut self, terms: impl IntoIterator<Item = Term>) -> Term {
         let (mut factors, mut scale) = (Vec::new(), 1_i64);
         for term in terms {
-            match (term, self.as_node(term)) {
-                (Term::Const(value), _) => scale = scale.saturating_mul(value),
+            match (term.as_constant(), self.as_node(term)) {
+                (Some(value), _) => scale = scale.saturating_mul(value),
                 (_, Some(Node::Product(inner))) if inner.len() < 64 => {
                     factors.extend_from_slice(inner)
                 }
@@ -421,7 +443,7 @@ impl Terms {
         }
         factors.sort_unstable();
         let unscaled = match factors[..] {
-            [] => Term::Const(1),
+            [] => Term::constant(1),
             [only] => only,
             _ => self.intern(Node::Product(factors.into())),
         };
@@ -429,9 +451,9 @@ impl Terms {
     }
 
     pub(crate) fn quotient(&mut self, a: Term, b: Term) -> Term {
-        match (a, b) {
-            (_, Term::Const(0)) => Term::Const(0),
-            (Term::Const(a), Term::Const(b)) => Term::Const(floor_divide(a, b)),
+        match (a.as_constant(), b.as_constant()) {
+            (_, Some(0)) => Term::constant(0),
+            (Some(a), Some(b)) => Term::constant(floor_divide(a, b)),
             _ => self.intern(Node::Quotient(a, b)),
         }
     }
@@ -449,8 +471,9 @@ impl Terms {
 
     /// `then` where `when` holds, and `otherwise` elsewhere.
     pub(crate) fn either(&mut self, when: Term, then: Term, otherwise: Term) -> Term {
-        match (when, then, otherwise) {
-            (Term::Lit(lit), Term::Var(var), Term::Const(other))
+        match (when.as_lit(), then.as_var(), otherwise.as_constant()) {
+            _ if when == Term::TRUE => then,
+            (Some(lit), Some(var), Some(other))
                 if lit == var.is_not(lit.value) && other == i64::from(lit.value) =>
             {
                 then
@@ -459,14 +482,29 @@ impl Terms {
         }
     }
 
+    /// That no value occurs twice among some conditions, which are by value. With `all_occur`, none
+    /// is missing either.
+    pub(crate) fn once_each<W: IntoIterator<Item = Term>>(
+        &mut self,
+        by_value: impl IntoIterator<Item = W>,
+        all_occur: bool,
+    ) -> Term {
+        let limit = |ways| {
+            let count = self.count(ways);
+            self.within(count, all_occur.into(), 1)
+        };
+        let limits: Vec<Term> = by_value.into_iter().map(limit).collect();
+        self.and(limits)
+    }
+
     /// The number beside the condition that holds, where exactly one does.
     pub(crate) fn select(&mut self, mut cases: Vec<(Term, Term)>) -> Term {
         cases.retain(|case| case.0 != Term::FALSE);
         match cases[..] {
-            [] => Term::Const(0),
+            [] => Term::constant(0),
             [(_, only)] => only,
-            [(when, Term::Const(a)), (_, Term::Const(b))] => {
-                self.sum([(when, a - b), (Term::Const(b), 1)])
+            [(when, a), (_, b)] if let (Some(a), Some(b)) = (a.as_constant(), b.as_constant()) => {
+                self.sum([(when, a - b), (Term::constant(b), 1)])
             }
             _ => self.intern(Node::Select(cases.into())),
         }

@@ -102,7 +102,7 @@ impl GraphSteps {
         budget.spend(size + known.len() as u64)?;
         for lit in known {
             for code in network.conjuncts(lit) {
-                network.require(vec![code]);
+                network.require(&mut vec![code]);
             }
         }
         budget.within(WORK_PER_VARIABLE * size, || network.propagate(budget))?;

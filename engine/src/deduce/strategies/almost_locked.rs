@@ -11,7 +11,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::groups::{GroupId, Groups};
+use super::groups::{GroupId, Groups, Members};
 use super::kinds::Kinds;
 use super::pairing::{Subsets, pairings, positions, size_argument};
 use super::{Built, Builtin, parts};
@@ -65,26 +65,32 @@ impl AlmostLocked {
         let mut pairings: Vec<_> = all.iter().collect();
         pairings.retain(|pairing| pairing.covers.iter().all(|&cover| state.needed(cover) == 1));
         let mut sets = Vec::new();
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut inside) = (FxHashSet::default(), Vec::new());
         let largest = *self.sizes[0].end().max(self.sizes[1].end());
         for size in (1..=largest).filter(|size| self.sizes.iter().any(|s| s.contains(size))) {
-            if sets.len() > MAX_SETS {
+            let has_no_pair = |own: &RangeInclusive<usize>| sets.is_empty() && size > *own.end();
+            if sets.len() > MAX_SETS || self.sizes.iter().any(has_no_pair) {
                 break;
             }
             for pairing in pairings.iter().filter(|pairing| pairing.bases.len() >= size) {
                 let subsets = Subsets::new(state, pairing, size, 1, budget);
                 subsets.visit_all(pairing, &mut |chosen, covers| {
-                    let mut set = Set { bases: pairing.base_ids(chosen), groups: SmallVec::new() };
+                    inside.resize_with(pairing.covers.len(), Members::new);
+                    pairing
+                        .members(chosen)
+                        .for_each(|(fact, at)| inside[usize::from(at)].push(fact));
+                    let (mut own, mut key) = (SmallVec::new(), SmallVec::<[GroupId; 8]>::new());
                     for at in positions(covers) {
-                        let inside = pairing.members(chosen).filter(|m| usize::from(m.1) == at);
-                        let mut members: SmallVec<_> = inside.map(|member| member.0).collect();
-                        members.sort_unstable();
-                        set.groups
-                            .push((groups.intern(state, members, budget)?, pairing.covers[at]));
+                        inside[at].sort_unstable();
+                        let group =
+                            groups.intern(state, std::mem::take(&mut inside[at]), budget)?;
+                        own.push((group, pairing.covers[at]));
+                        key.push(group);
                     }
-                    let mut key: SmallVec<[GroupId; 6]> = set.groups.iter().map(|g| g.0).collect();
                     key.sort_unstable();
-                    sets.extend(seen.insert(key).then_some(set));
+                    if seen.insert(key) {
+                        sets.push(Set { bases: pairing.base_ids(chosen), groups: own });
+                    }
                     Ok(())
                 })?;
             }
@@ -97,13 +103,17 @@ impl Strategy for AlmostLocked {
     fn find(&self, state: &State, budget: &Budget, found: &mut Found<'_>) -> Result<(), Halt> {
         let mut groups = Groups::default();
         let sets = self.sets(state, &mut groups, budget)?;
-        let foes = groups.foes(state, budget)?;
         let sized = |which: usize| {
             sets.iter()
                 .enumerate()
                 .filter(move |set| self.sizes[which].contains(&set.1.bases.len()))
         };
-        let mut sets_with = vec![Vec::new(); groups.len()];
+        let mut is_in_first = vec![false; groups.len()];
+        for (_, set) in sized(0) {
+            set.groups.iter().for_each(|group| is_in_first[group.0] = true);
+        }
+        let foes = groups.foes(state, |group| is_in_first[group], budget)?;
+        let mut sets_with = vec![SmallVec::<[usize; 4]>::new(); groups.len()];
         for (index, set) in sized(1) {
             set.groups.iter().for_each(|group| sets_with[group.0].push(index));
         }

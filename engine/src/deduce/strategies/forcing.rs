@@ -51,9 +51,19 @@ fn build(arguments: &mut Arguments) -> Built {
 impl Strategy for Forcing {
     fn find(&self, state: &State, budget: &Budget, found: &mut Found<'_>) -> Result<(), Halt> {
         let mut trial = Trial::new(self, state, budget)?;
-        let mut refuted = Vec::new();
+        let (mut refuted, mut harmless) = (Vec::new(), state.empty_set());
         for fact in state.open().iter() {
-            refuted.extend(trial.refute(fact, budget)?.map(|end| (end.weight, fact)));
+            if harmless.contains(fact) {
+                continue;
+            }
+            match trial.refute(fact, budget)? {
+                Some(end) => refuted.push((end.weight, fact)),
+                // What a harmless candidate forces is harmless too.
+                None if trial.is_whole => {
+                    harmless.extend(trial.placed.iter().map(|placed| placed.0))
+                }
+                None => {}
+            }
         }
         refuted.sort_unstable();
         for (_, fact) in refuted {
@@ -73,6 +83,15 @@ struct Tally {
     lost: u32,
     /// The total weight of its losses.
     weight: u32,
+    /// Where its open members start and end in [`Trial::members`].
+    start: u32,
+    end: u32,
+}
+
+impl Tally {
+    fn members(&self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
 /// A placement, or a dead end, that follows from the first losses of a container.
@@ -97,6 +116,7 @@ struct Trial<'a> {
     /// For each fact, those of its containers that take part.
     containers: Vec<SmallVec<[ContainerId; 4]>>,
     tallies: Vec<Tally>,
+    members: Vec<Fact>,
     /// The open facts that are not lost.
     alive: FactSet,
     losses: Vec<Loss>,
@@ -105,6 +125,8 @@ struct Trial<'a> {
     placed: Vec<(Fact, Option<ContainerId>)>,
     is_placed: FactSet,
     queue: BinaryHeap<Reverse<(Outcome, Fact)>>,
+    /// Whether nothing that follows has been left out.
+    is_whole: bool,
 }
 
 impl<'a> Trial<'a> {
@@ -112,10 +134,15 @@ impl<'a> Trial<'a> {
         budget.spend(state.fact_count() as u64)?;
         let mut containers = vec![SmallVec::new(); state.fact_count()];
         let mut tallies = vec![Tally::default(); state.container_ids().len()];
+        let mut members = Vec::new();
         for id in forcing.kinds.needy(state) {
             if !forcing.one_value || state.container(id).value.is_some() {
-                tallies[id.index()].spare = state.left(id).saturating_sub(state.needed(id)) as u32;
-                state.open_in(id).for_each(|fact| containers[fact.index()].push(id));
+                let tally = &mut tallies[id.index()];
+                tally.spare = state.left(id).saturating_sub(state.needed(id)) as u32;
+                tally.start = members.len() as u32;
+                members.extend(state.open_in(id));
+                tally.end = members.len() as u32;
+                members[tally.members()].iter().for_each(|fact| containers[fact.index()].push(id));
             }
         }
         Ok(Self {
@@ -123,12 +150,14 @@ impl<'a> Trial<'a> {
             state,
             containers,
             tallies,
+            members,
             alive: state.open().clone(),
             losses: vec![Loss::default(); state.fact_count()],
             lost: Vec::new(),
             placed: Vec::new(),
             is_placed: state.empty_set(),
             queue: BinaryHeap::new(),
+            is_whole: true,
         })
     }
 
@@ -144,6 +173,7 @@ impl<'a> Trial<'a> {
             self.is_placed.remove(fact);
         }
         self.queue.clear();
+        self.is_whole = true;
     }
 
     /// The lightest dead end that follows from a fact. One that needs no chain is left to
@@ -153,6 +183,7 @@ impl<'a> Trial<'a> {
         let mut best = None;
         self.place(supposed, None, 1, &mut best);
         if best.is_some() {
+            self.is_whole = false;
             return budget.spend(self.lost.len() as u64).map(|()| None);
         }
         while let Some(Reverse((Outcome { weight, container }, fact))) = self.queue.pop()
@@ -190,17 +221,21 @@ impl<'a> Trial<'a> {
                 let tally = &mut self.tallies[container.index()];
                 tally.lost += 1;
                 tally.weight = tally.weight.saturating_add(weight);
-                if tally.lost < tally.spare || tally.weight > self.forcing.longest {
+                if tally.lost < tally.spare {
                     continue;
                 }
-                if tally.lost == tally.spare + 1 {
+                if tally.weight > self.forcing.longest {
+                    self.is_whole = false;
+                } else if tally.lost == tally.spare + 1 {
                     let end = Outcome { weight: tally.weight, container };
                     *best = Some(best.map_or(end, |best| best.min(end)));
                 } else if tally.lost == tally.spare && (self.forcing.dynamic || tally.spare == 1) {
                     let outcome = Outcome { weight: tally.weight + 1, container };
-                    let members = state.container(container).members.iter().copied();
-                    let rest = members.filter(|&m| self.alive.contains(m));
-                    self.queue.extend(rest.map(|member| Reverse((outcome, member))));
+                    for &member in &self.members[self.tallies[container.index()].members()] {
+                        if self.alive.contains(member) && !self.is_placed.contains(member) {
+                            self.queue.push(Reverse((outcome, member)));
+                        }
+                    }
                 }
             }
         }

@@ -13,6 +13,8 @@ pub(super) type Members = SmallVec<[Fact; 4]>;
 /// A group's position among its [`Groups`].
 pub(super) type GroupId = usize;
 
+const NO_GROUP: u32 = u32::MAX;
+
 /// Groups, each once.
 #[derive(Default)]
 pub(super) struct Groups {
@@ -67,24 +69,35 @@ impl Groups {
         self.conflicts[a].common(&self.conflicts[b])
     }
 
-    /// For each group, those that cannot hold with it: its weak links.
-    pub(super) fn foes(&self, state: &State, budget: &Budget) -> Result<Vec<Vec<GroupId>>, Spent> {
-        let mut firsts = state.empty_set();
-        let mut by_first: Vec<(Fact, GroupId)> =
-            self.members.iter().map(|members| members[0]).zip(0..).collect();
-        by_first.sort_unstable();
-        firsts.extend(by_first.iter().map(|&(first, _)| first));
-        let foes_of = |conflicts: &FactSet| {
-            let mut foes = Vec::new();
+    /// For each group that is `asked` about, those that cannot hold with it: its weak links.
+    pub(super) fn foes(
+        &self,
+        state: &State,
+        asked: impl Fn(GroupId) -> bool,
+        budget: &Budget,
+    ) -> Result<Vec<Vec<GroupId>>, Spent> {
+        // The groups with each first member are chained, in order.
+        let (mut firsts, mut heads) = (state.empty_set(), vec![NO_GROUP; state.fact_count()]);
+        let mut later = vec![NO_GROUP; self.len()];
+        for (id, members) in self.members.iter().enumerate().rev() {
+            firsts.insert(members[0]);
+            later[id] = std::mem::replace(&mut heads[members[0].index()], id as u32);
+        }
+        let (mut all, mut foes) = (vec![Vec::new(); self.len()], Vec::new());
+        for (id, conflicts) in self.conflicts.iter().enumerate().filter(|(id, _)| asked(*id)) {
+            foes.clear();
             for first in conflicts.common(&firsts) {
-                let from = by_first.partition_point(|entry| entry.0 < first);
-                let starting = by_first[from..].iter().take_while(|entry| entry.0 == first);
-                let is_foe =
-                    |&id: &GroupId| self.members[id].iter().all(|&m| conflicts.contains(m));
-                foes.extend(starting.map(|entry| entry.1).filter(is_foe));
+                let mut foe = heads[first.index()];
+                while foe != NO_GROUP {
+                    if self.members[foe as usize][1..].iter().all(|&m| conflicts.contains(m)) {
+                        foes.push(foe as usize);
+                    }
+                    foe = later[foe as usize];
+                }
             }
-            budget.spend(1 + foes.len() as u64).map(|()| foes)
-        };
-        self.conflicts.iter().map(foes_of).collect()
+            budget.spend(1 + foes.len() as u64)?;
+            all[id].clone_from(&foes);
+        }
+        Ok(all)
     }
 }

@@ -64,7 +64,7 @@ impl Links {
                 }
             }
         }
-        let weak = groups.foes(state, budget)?;
+        let weak = groups.foes(state, |_| true, budget)?;
         Ok(Self { groups, strong, weak })
     }
 

@@ -240,6 +240,7 @@ impl<'a> Subsets<'a> {
 
     fn room(&self, mask: Mask) -> usize {
         match self.takes.is_empty() {
+            true if mask >> 64 == 0 => (mask as u64).count_ones() as usize,
             true => mask.count_ones() as usize,
             false => positions(mask).map(|position| self.takes[position]).sum(),
         }

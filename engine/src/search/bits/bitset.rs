@@ -14,9 +14,9 @@ impl<const W: usize> Bitset<W> {
     /// The set of one number. It is built without indexing, so that it can stay in registers.
     #[inline(always)]
     pub fn of(number: usize) -> Self {
-        let mut set = Self::EMPTY;
+        let (mut set, bit) = (Self::EMPTY, 1 << (number % 64));
         for word in 0..W {
-            set.0[word] = u64::from(word == number / 64) << (number % 64);
+            set.0[word] = select_unpredictable(word == number / 64, bit, 0);
         }
         set
     }

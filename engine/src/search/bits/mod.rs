@@ -15,7 +15,7 @@ mod vector;
 
 use descent::Descent;
 pub(super) use descent::{Outcome, Request};
-use flags::Flags;
+use flags::{Added, Flags};
 use lanes::Lanes;
 use layout::Layout;
 use planes::Planes;
@@ -58,6 +58,9 @@ struct Searcher<const W: usize> {
     /// The shared tables with an own stage added.
     extended: planes::Tables<W>,
     is_extended: bool,
+    /// What the shape for flags needs, if it takes the model.
+    added: Added<W>,
+    suits_flags: bool,
     /// If the own stage only states facts, those of both stages.
     facts: Vec<Lit>,
     descent: Descent,
@@ -80,13 +83,26 @@ impl<const W: usize> Prepared for Searcher<W> {
         self.is_extended = !own.containers.is_empty()
             || !own.constraints.is_empty()
             || own.clauses.iter().any(|clause| clause.lits.len() != 1);
-        if !self.is_extended {
+        self.suits_flags = self.is_extended && self.added.load(&self.shared, own).is_some();
+        if self.suits_flags {
+            self.is_extended = false;
+            self.facts.clone_from(&self.shared.facts);
+            return Some(Core::Planes);
+        }
+        let tables = if self.is_extended {
+            self.extended.copy_from(&self.shared);
+            self.extended.add(own)?;
+            &self.extended
+        } else {
             self.facts.clone_from(&self.shared.facts);
             self.facts.extend(own.clauses.iter().map(|clause| clause.lits[0]));
-            return Some(if self.lanes.is_some() { Core::Lanes } else { Core::Planes });
-        }
-        self.extended.copy_from(&self.shared);
-        self.extended.add(own).map(|()| Core::Planes)
+            if self.lanes.is_some() {
+                return Some(Core::Lanes);
+            }
+            &self.shared
+        };
+        self.suits_flags = self.added.load(tables, &Stage::default()).is_some();
+        Some(Core::Planes)
     }
 
     fn search(&mut self, request: Request<'_, '_>, portable: bool) -> Result<Outcome, Spent> {
@@ -97,13 +113,13 @@ impl<const W: usize> Prepared for Searcher<W> {
         };
         let task = Task { descent: &mut self.descent, layout: tables.layout, facts, request };
         match lanes {
+            _ if self.suits_flags => {
+                vector::dispatch((task, tables, &self.added, &mut self.flags_stack), portable)
+            }
             Some(lanes) if tables.layout.planes <= FEW_PLANES => {
                 vector::dispatch((task, lanes, &mut self.few_lanes_stack), portable)
             }
             Some(lanes) => vector::dispatch((task, lanes, &mut self.lanes_stack), portable),
-            None if Flags::takes(tables) => {
-                vector::dispatch((task, tables, &mut self.flags_stack), portable)
-            }
             None => vector::dispatch((task, tables, &mut self.planes_stack), portable),
         }
     }
@@ -138,12 +154,19 @@ impl<const W: usize> Job for (Task<'_, '_>, &planes::Tables<W>, &mut planes::Sta
     }
 }
 
-impl<const W: usize> Job for (Task<'_, '_>, &planes::Tables<W>, &mut Vec<flags::Position<W>>) {
+impl<const W: usize> Job
+    for (Task<'_, '_>, &planes::Tables<W>, &Added<W>, &mut Vec<flags::Position<W>>)
+{
     type Output = Result<Outcome, Spent>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let (task, tables, stack) = self;
-        task.descent.run(&mut Flags::new(tables, stack), task.layout, task.facts, task.request)
+        let (task, tables, added, stack) = self;
+        task.descent.run(
+            &mut Flags::new(tables, added, stack),
+            task.layout,
+            task.facts,
+            task.request,
+        )
     }
 }

@@ -162,6 +162,33 @@ fn flags_and_planes_find_the_solutions_of_random_containers_and_conflicts() {
 }
 
 #[test]
+fn flags_with_containers_of_their_own_list_what_the_learning_core_does() {
+    let (mut solver, mut most) = (Solver::default(), 0);
+    for seed in 0..40 {
+        let (random, mut model) = (&mut seeded(seed), Model::default());
+        let size = random.random_range(3..9);
+        let flag = |index| model.add_variable(Variable::flag(sought(index))).is(1);
+        let flags: Vec<Lit> = (0..size * size).map(flag).collect();
+        for line in 0..size {
+            model.add_container(container(flags[line * size..][..size].to_vec(), 1, true));
+            model.add_container(container(flags[line..].iter().step_by(size).copied(), 1, true));
+        }
+        model.share();
+        // They overlap, and leave cells out.
+        for _ in 0..random.random_range(1..=size) {
+            model.add_container(container(flags.sample(random, size).copied(), 1, true));
+        }
+        let mut found = testing::solutions(&model, &[], using(&mut solver));
+        let mut expected = testing::solutions(&model, &[], crate::search::learning::solve);
+        found.sort();
+        expected.sort();
+        assert!(found == expected, "seed {seed}");
+        most = most.max(found.len());
+    }
+    assert!(most > 1000, "no search outlasted its glances");
+}
+
+#[test]
 fn the_last_cell_of_each_width_of_bitset_counts() {
     for count in [1, 64, 128, 129, 256, 257, 768, 769] {
         let mut model = Model::default();

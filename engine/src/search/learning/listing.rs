@@ -19,18 +19,21 @@ pub(super) enum Listing {
 
 impl Learner {
     /// Visits every solution, unless `patience` conflicts pass before the second. The first is
-    /// ruled out for good.
+    /// ruled out for good. Without `is_first`, that one has been visited already.
     pub(super) fn list(
         &mut self,
+        mut is_first: bool,
         mut patience: u64,
         budget: &Budget,
         visit: &mut Visitor<'_>,
     ) -> Result<Listing, Spent> {
         let (mut path, mut reversed) = (Vec::<Code>::new(), Vec::<bool>::new());
-        let (mut solution, mut is_first) = (Assignment::default(), true);
+        let mut solution = Assignment::default();
         loop {
             match self.search(&path, patience, budget)? {
-                End::Tired => return Ok(Listing::Tired((!is_first).then_some(solution))),
+                End::Tired => {
+                    return Ok(Listing::Tired((!solution.0.is_empty()).then_some(solution)));
+                }
                 End::Impossible => return Ok(Listing::Done),
                 End::Refuted(at) => path.truncate(at + 1),
                 End::Found => {
@@ -43,7 +46,7 @@ impl Learner {
                     // One clause leaves the search free, which proves uniqueness sooner.
                     if std::mem::take(&mut is_first) {
                         self.backtrack(0);
-                        self.network.require(path.drain(..).map(|code| !code).collect());
+                        self.network.require(&mut path.drain(..).map(|code| !code).collect());
                         continue;
                     }
                     patience = u64::MAX;

@@ -20,17 +20,17 @@ use self::listing::Listing;
 use self::order::Order;
 use self::probing::Probing;
 use self::schedule::Schedule;
+use self::sums::{Effort, Sums};
 use super::Visitor;
 use crate::budget::{Budget, Spent};
-use crate::model::{Assignment, Lit, Model, Var};
+use crate::model::{Assignment, Lit, Model, Overlay, Var};
 use crate::propagation::{Cause, Code, Network};
 
-/// The conflicts after which a search starts again with all that can be derived from the model.
-const PATIENCE: u64 = 300;
+/// The conflicts after which a search starts again with more that is derived from the model: once
+/// with helpers for its sums, and once with all that can be found.
+const PATIENCE: [u64; 2] = [30, 300];
 /// The most work spent on looking for equations that contradict each other.
 const BALANCE_WORK: u64 = 1_000_000;
-/// The most units that are added up to find a short equation.
-const MOST_WHOLES: usize = 6;
 
 /// Visits each solution in which `assumptions` hold, once.
 pub(crate) fn solve(
@@ -39,15 +39,14 @@ pub(crate) fn solve(
     budget: &Budget,
     visit: &mut Visitor<'_>,
 ) -> Result<(), Spent> {
-    let mut model = model.clone();
-    model.givens.extend(assumptions);
-    solve_in_stages(&model, PATIENCE, budget, visit)
+    solve_in_stages(model, assumptions, PATIENCE, budget, visit)
 }
 
-/// Most models are easy, so the costlier analysis waits until `patience` conflicts have passed.
+/// Most models are easy, so each costlier analysis waits until a search has lost patience.
 fn solve_in_stages(
     model: &Model,
-    patience: u64,
+    assumptions: &[Lit],
+    patience: [u64; 2],
     budget: &Budget,
     visit: &mut Visitor<'_>,
 ) -> Result<(), Spent> {
@@ -57,28 +56,42 @@ fn solve_in_stages(
         own.0.extend(&solution.0[..model.var_count()]);
         visit(&own)
     };
-    let restated = sums::has_sums(model).then(|| sums::restate(model, 1, budget)).transpose()?;
-    let mut learner = Learner::new(restated.as_ref().unwrap_or(model), budget)?;
-    let Listing::Tired(visited) = learner.list(patience, budget, &mut visit)? else {
-        return Ok(());
+    let sums = sums::has_sums(model).then(|| Sums::new(model));
+    let restated = |effort| match &sums {
+        Some(sums) => sums::restate(model, assumptions, sums, effort, budget),
+        None => Ok(Overlay::new(model, assumptions)),
     };
-    learner.backtrack(0);
-    let check = || sums::is_unbalanced(model, learner.network.domains(), budget);
-    if visited.is_none() && budget.within(BALANCE_WORK, check)? == Some(true) {
-        return Ok(());
-    }
-    if let Some(quick) = restated {
-        let thorough = sums::restate(model, MOST_WHOLES, budget)?;
-        if thorough.own().size() > quick.own().size() {
-            learner = Learner::new(&thorough, budget)?;
-            if let Some(visited) = visited {
+    let mut overlay = restated(Effort::Light)?;
+    let (mut learner, mut visited) = (Learner::of(&overlay, budget)?, None);
+    for (effort, patience) in [Effort::Helped, Effort::Thorough].into_iter().zip(patience) {
+        if effort == Effort::Helped && sums.is_none() {
+            continue;
+        }
+        let Listing::Tired(first) =
+            learner.list(visited.is_none(), patience, budget, &mut visit)?
+        else {
+            return Ok(());
+        };
+        visited = visited.or(first);
+        learner.backtrack(0);
+        let check = || sums::is_unbalanced(model, learner.network.domains(), budget);
+        if effort == Effort::Thorough
+            && visited.is_none()
+            && budget.within(BALANCE_WORK, check)? == Some(true)
+        {
+            return Ok(());
+        }
+        let richer = restated(effort)?;
+        if richer.added() > overlay.added() {
+            (learner, overlay) = (Learner::of(&richer, budget)?, richer);
+            if let Some(visited) = &visited {
                 let sought = model.variables().filter(|(_, variable)| variable.is_sought());
                 let others = sought.map(|(var, _)| var.is_not(visited.value(var)));
                 learner.require(&others.collect::<Vec<_>>());
             }
         }
     }
-    learner.list(u64::MAX, budget, &mut visit).map(drop)
+    learner.list(visited.is_none(), u64::MAX, budget, &mut visit).map(drop)
 }
 
 /// The outcome of a search under assumptions.
@@ -121,12 +134,15 @@ pub(crate) struct Learner {
 impl Learner {
     /// A search of the model as it stands, givens included.
     pub(crate) fn new(model: &Model, budget: &Budget) -> Result<Self, Spent> {
-        let network = Network::new(model, budget)?;
-        let mut wide: Vec<Var> = model.variables().map(|(var, _)| var).collect();
+        Self::of(&Overlay::new(model, &[]), budget)
+    }
+
+    fn of(model: &Overlay<'_>, budget: &Budget) -> Result<Self, Spent> {
+        let network = Network::simplified(model, budget)?;
+        let mut wide: Vec<Var> = (0..model.var_count() as u32).map(Var).collect();
         wide.retain(|&var| network.domains.is_sparse(var));
         wide.sort_by_key(|&var| !model.variable(var).is_sought());
-        let sought: std::sync::Arc<[bool]> =
-            model.variables().map(|(_, v)| v.is_sought()).collect();
+        let sought: std::sync::Arc<[bool]> = model.variables().map(|v| v.is_sought()).collect();
         Ok(Self {
             order: Order::new(&network.domains, &sought),
             network,
@@ -171,7 +187,7 @@ impl Learner {
     pub(crate) fn require(&mut self, lits: &[Lit]) {
         self.backtrack(0);
         let against = lits.iter().flat_map(|&lit| self.network.conjuncts(!lit));
-        let codes = against.map(|code| !code).collect();
+        let codes = &mut against.map(|code| !code).collect();
         self.network.require(codes);
     }
 
@@ -251,7 +267,7 @@ impl Learner {
         }
         let Some(lesson) = self.analysis.analyse(&mut self.network, &mut self.order) else {
             self.backtrack(0);
-            self.network.require(Vec::new());
+            self.network.require(&mut Vec::new());
             return false;
         };
         self.backtrack(lesson.level);

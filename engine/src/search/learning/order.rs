@@ -28,17 +28,26 @@ pub(super) struct Order {
 
 impl Order {
     pub(super) fn new(domains: &Domains, sought: &[bool]) -> Self {
-        let (heap, positions, activity, phases, is_eager) = Default::default();
-        let mut order = Self { heap, positions, activity, phases, is_eager, bump: 1.0 };
-        order.grow(domains);
         let count = domains.trail.atom_count();
-        for atom in 0..count {
+        let mut order = Self {
+            heap: Vec::with_capacity(count),
+            positions: vec![ABSENT; count],
+            activity: vec![0.0; count],
+            phases: vec![false; count],
+            is_eager: vec![false; count],
+            bump: 1.0,
+        };
+        // What is settled before any guess stays so.
+        for atom in (0..count).filter(|&atom| domains.trail.is_open(Code::new(atom, true))) {
             let lit = domains.trail.meaning(Code::new(atom, true));
+            let (first, last) = domains.range(lit.var);
+            order.phases[atom] = last.abs_diff(first) > 1;
             if lit.test == Test::Is && sought.get(lit.var.index()) == Some(&true) {
                 order.activity[atom] = HEAD_START * (count - atom) as f64 / count as f64;
-                let (first, last) = domains.range(lit.var);
                 order.is_eager[atom] = FEW_VALUES.contains(&(last.abs_diff(first) + 1));
             }
+            order.positions[atom] = order.heap.len() as u32;
+            order.heap.push(atom as u32);
         }
         order.rebuild();
         order

@@ -24,13 +24,12 @@ pub(super) fn combinations(
     least: i64,
     most: i64,
 ) -> impl Iterator<Item = u64> {
-    let mut stack = vec![(0, values, count, 0)];
+    let mut stack: SmallVec<[_; 16]> = smallvec::smallvec![(0, values, count, 0)];
     std::iter::from_fn(move || {
         while let Some((set, rest, missing, sum)) = stack.pop() {
-            let (lowest, highest) =
-                (members(rest).take(missing), members(rest).rev().take(missing));
+            let highest = members(rest.reverse_bits()).map(|at| 63 - at).take(missing);
             if (rest.count_ones() as usize) < missing
-                || sum + lowest.sum::<i64>() > most
+                || sum + members(rest).take(missing).sum::<i64>() > most
                 || sum + highest.sum::<i64>() < least
             {
                 continue;
@@ -46,9 +45,14 @@ pub(super) fn combinations(
     })
 }
 
-fn members(set: u64) -> impl DoubleEndedIterator<Item = i64> {
-    (i64::from(set.trailing_zeros())..64 - i64::from(set.leading_zeros()))
-        .filter(move |at| set >> at & 1 == 1)
+/// The values of a set, rising.
+#[inline]
+pub(super) fn members(mut set: u64) -> impl Iterator<Item = i64> {
+    std::iter::from_fn(move || {
+        let value = (set != 0).then(|| set.trailing_zeros())?;
+        set &= set - 1;
+        Some(value.into())
+    })
 }
 
 /// The flags that hold are one of `sets`, which has a value of each variable and adds up to `total`.
@@ -80,10 +84,9 @@ impl Constraint for Combination {
     }
 
     fn propagator(self: Arc<Self>, _domains: &Domains) -> Box<dyn Propagator> {
-        let mut sets: Vec<_> =
-            self.sets.iter().map(|&s| (members(s).sum::<i64>() as i32, s)).collect();
-        sets.sort_unstable();
-        Box::new(Sieve { of: self, sets, totals: Vec::new(), uncut: Vec::new() })
+        let sets: Vec<_> = self.sets.iter().map(|&s| (members(s).sum::<i64>() as i32, s)).collect();
+        let (undo, totals, uncut) = Default::default();
+        Box::new(Sieve { of: self, live: sets.len(), sets, undo, is_fresh: true, totals, uncut })
     }
 }
 
@@ -97,8 +100,13 @@ impl Combination {
 #[derive(Clone)]
 struct Sieve {
     of: Arc<Combination>,
-    /// Each set after its sum, rising.
+    /// Each set after its sum. Those that are still possible come first, and end at `live`.
     sets: Vec<(i32, u64)>,
+    live: usize,
+    /// A time, and where the live sets ended before.
+    undo: Vec<(usize, usize)>,
+    /// Whether it must prune even if no set is lost.
+    is_fresh: bool,
     totals: Vec<i32>,
     uncut: Vec<(i32, u64)>,
 }
@@ -132,25 +140,27 @@ impl Known {
 impl Propagator for Sieve {
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         let (of, known) = (&*self.of, Known::new(&self.of, domains));
-        let (low, high) = domains.bounds(of.total);
-        let (mut some, mut all) = (0, u64::MAX);
-        self.totals.clear();
-        let start = self.sets.partition_point(|set| set.0 < low);
-        for &(sum, set) in self.sets[start..].iter().take_while(|set| set.0 <= high) {
-            if known.against(set) == 0
-                && known.vars.iter().all(|values| values & set != 0)
-                && domains.contains(of.total, sum)
-            {
-                (some, all) = (some | set, all & set);
-                if self.totals.last() != Some(&sum) {
-                    self.totals.push(sum);
-                }
+        let before = self.live;
+        for at in (0..before).rev() {
+            let (sum, set) = self.sets[at];
+            let meets_all = known.vars.iter().fold(true, |all, values| all & (values & set != 0));
+            if !(meets_all & (known.against(set) == 0) & domains.contains(of.total, sum)) {
+                self.live -= 1;
+                self.sets.swap(at, self.live);
             }
         }
-        domains.spend(2 + self.sets.len() / 16);
-        if self.totals.is_empty() {
+        domains.spend(2 + before / 8);
+        if self.live < before {
+            self.undo.push((domains.time(), before));
+        } else if !self.is_fresh && !domains.is_sparse(of.total) {
+            return Ok(());
+        }
+        self.is_fresh = false;
+        let live = &self.sets[..self.live];
+        if live.is_empty() {
             return domains.fail(Reason::Lazy(NO_SET));
         }
+        let (some, all) = live.iter().fold((0, u64::MAX), |(some, all), s| (some | s.1, all & s.1));
         let unsettled = !(known.present | known.absent) & u64::MAX >> (64 - of.occurs.len());
         for value in members((all | !some) & unsettled) {
             let flag = of.occurs[value as usize];
@@ -159,7 +169,31 @@ impl Propagator for Sieve {
                 Reason::Lazy(value as u32),
             )?;
         }
+        if domains.value(of.total).is_some() {
+            return Ok(());
+        }
+        self.totals.clear();
+        self.totals.extend(live.iter().map(|set| set.0));
+        // A narrow variable takes its values in any order.
+        if !domains.is_narrow(of.total) {
+            self.totals.sort_unstable();
+        }
         domains.keep_only(of.total, &self.totals, Reason::Lazy(TOTAL))
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn backtrack(&mut self, domains: &Domains) {
+        while let Some((_, live)) = self.undo.pop_if(|change| change.0 > domains.time()) {
+            self.live = live;
+        }
+    }
+
+    fn reset(&mut self) {
+        self.undo.clear();
+        (self.live, self.is_fresh) = (self.sets.len(), true);
     }
 
     fn explain(&mut self, lit: Lit, note: u32, domains: &Domains, reason: &mut Vec<Lit>) {

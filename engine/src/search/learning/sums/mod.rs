@@ -10,19 +10,21 @@
 
 mod balance;
 mod combination;
+mod different;
 mod implied;
 mod restate;
+mod rivals;
 #[cfg(test)]
 mod tests;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::SmallVec;
+use rustc_hash::FxBuildHasher;
 
 pub(super) use self::balance::is_unbalanced;
-pub(super) use self::restate::{has_sums, restate};
-use crate::constraints::{Distinct, Linear};
-use crate::model::{Container, Lit, Model, Posted, Test, Var};
+pub(super) use self::restate::{Effort, has_sums, restate};
+use self::rivals::Rivals;
+use crate::constraints::Linear;
+use crate::model::{Container, Lit, Model, Posted, Var};
 
 /// Σ weight · variable = total, with the variables rising.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,15 +44,14 @@ struct Whole {
 
 /// The sums of a model, and which of its variables must differ.
 #[derive(Clone, Debug)]
-struct Sums {
+pub(super) struct Sums {
+    /// Each sum of numbers, with its position among the constraints and its guard.
+    plain: Vec<(usize, Linear, Lit)>,
     /// The equations on numbers that always hold.
     stated: Vec<Equation>,
     wholes: Vec<Whole>,
     ranges: Vec<(i32, i32)>,
-    /// The sets of which at most one holds that each `x == v` is in, rising.
-    rivalries: FxHashMap<Lit, SmallVec<[u32; 4]>>,
-    /// The all-different constraints on each variable, rising.
-    distinctions: FxHashMap<Var, SmallVec<[u32; 4]>>,
+    rivals: Rivals,
 }
 
 /// A posted constraint as a sum of numbers, if that is all it is.
@@ -61,60 +62,39 @@ fn plain_sum(posted: &Posted, model: &Model) -> Option<Linear> {
 }
 
 impl Sums {
-    fn new(model: &Model) -> Self {
-        let mut sums = Self {
-            stated: Vec::new(),
-            wholes: wholes(model),
-            ranges: model.variables().map(|(_, v)| (v.low, v.high)).collect(),
-            rivalries: FxHashMap::default(),
-            distinctions: FxHashMap::default(),
-        };
-        for (id, posted) in (0..).zip(model.constraints()).filter(|(_, p)| p.guard == Lit::TRUE) {
-            if let Some(Linear { mut terms, least, most, .. }) = plain_sum(posted, model)
-                && least == most
-            {
+    pub(super) fn new(model: &Model) -> Self {
+        let sum =
+            |(at, posted): (usize, &Posted)| Some((at, plain_sum(posted, model)?, posted.guard));
+        let mut plain: Vec<_> = model.constraints().enumerate().filter_map(sum).collect();
+        let mut stated = Vec::new();
+        for (_, Linear { terms, least, most, .. }, guard) in &plain {
+            if least == most && *guard == Lit::TRUE {
+                let mut terms = terms.clone();
                 terms.sort_unstable_by_key(|term| term.1);
-                sums.stated.push(Equation { terms, total: most });
-            }
-            for &var in
-                posted.constraint.downcast::<Distinct>().iter().flat_map(|distinct| &distinct.vars)
-            {
-                sums.distinctions.entry(var).or_default().push(id);
+                stated.push(Equation { terms, total: *most });
             }
         }
-        let mut id = 0;
-        let mut add = |members: &mut dyn Iterator<Item = Lit>| {
-            for member in members.filter(|member| member.test == Test::Is) {
-                sums.rivalries.entry(member).or_default().push(id);
-            }
-            id += 1;
-        };
-        for container in model.containers().filter(|container| container.k == 1) {
-            add(&mut container.members.iter().copied());
-        }
-        for clause in model.clauses() {
-            if matches!(clause.lits[..], [a, b] if a.test == b.test && a.value == b.value) {
-                add(&mut clause.lits.iter().map(|&lit| !lit));
-            }
-        }
-        sums
+        // Known totals come first, so that their groups list only the sets that fit.
+        plain.sort_by_key(|(_, sum, guard)| {
+            (*guard != Lit::TRUE, sum.terms.iter().any(|term| term.0 < 0))
+        });
+        let ranges = model.variables().map(|(_, v)| (v.low, v.high)).collect();
+        Self { plain, stated, wholes: wholes(model), ranges, rivals: Rivals::new(model) }
     }
 
     /// Whether single parts of the model keep two variables from sharing any value.
     fn differ(&self, a: Var, b: Var) -> bool {
-        let meet = |ours: Option<&SmallVec<_>>, theirs: Option<&SmallVec<[u32; 4]>>| {
-            ours.zip(theirs).is_some_and(|(ours, theirs): (&SmallVec<[u32; 4]>, _)| {
-                ours.iter().any(|id| theirs.binary_search(id).is_ok())
-            })
-        };
         let (Some(ours), Some(theirs)) = (self.ranges.get(a.index()), self.ranges.get(b.index()))
         else {
             return false;
         };
-        let mut shared = ours.0.max(theirs.0)..=ours.1.min(theirs.1);
-        a != b
-            && (meet(self.distinctions.get(&a), self.distinctions.get(&b))
-                || shared.all(|v| meet(self.rivalries.get(&a.is(v)), self.rivalries.get(&b.is(v)))))
+        match (ours.0.max(theirs.0), ours.1.min(theirs.1)) {
+            (low, high) if low > high => true,
+            (low @ 0.., high @ ..64) => {
+                a != b && between(low, high) & !self.rivals.unshared(a, b) == 0
+            }
+            _ => false,
+        }
     }
 
     /// Splits variables into groups within which all differ, large ones first. It is greedy.
@@ -129,6 +109,9 @@ impl Sums {
                 rivals[a] |= 1 << b;
                 rivals[b] |= 1 << a;
             }
+        }
+        if rivals.iter().all(|rivals| rivals.count_ones() as usize + 1 == vars.len()) {
+            return vec![vars.to_vec()];
         }
         let members = |set: u64| (0..vars.len()).filter(move |at| set >> at & 1 == 1);
         let grow = |seed: usize, left: u64| {
@@ -151,15 +134,28 @@ impl Sums {
     }
 }
 
+/// The values from one to the other, which lie from 0 to 63, as a mask.
+fn between(low: i32, high: i32) -> u64 {
+    u64::MAX << low & u64::MAX >> (63 - high)
+}
+
 fn wholes(model: &Model) -> Vec<Whole> {
     let mut families = IndexMap::<Vec<Var>, Vec<&Container>, FxBuildHasher>::default();
-    for container in model.containers().filter(|container| container.exact) {
-        let Some(first) = container.members.first() else { continue };
-        if container.members.iter().all(|&member| member == member.var.is(first.value)) {
-            let mut vars: Vec<Var> = container.members.iter().map(|member| member.var).collect();
-            vars.sort_unstable();
-            families.entry(vars).or_default().push(container);
-        }
+    let is_of_one_value = |container: &&Container| {
+        let members = &container.members;
+        container.exact
+            && members
+                .first()
+                .is_some_and(|first| members.iter().all(|&m| m == m.var.is(first.value)))
+    };
+    let containers: Vec<&Container> = model.containers().filter(is_of_one_value).collect();
+    fn vars(container: &Container) -> impl Iterator<Item = Var> {
+        container.members.iter().map(|member| member.var)
+    }
+    for run in containers.chunk_by(|a, b| vars(a).eq(vars(b))) {
+        let mut vars: Vec<Var> = vars(run[0]).collect();
+        vars.sort_unstable();
+        families.entry(vars).or_default().extend(run);
     }
     let whole = |(vars, mut family): (Vec<Var>, Vec<&Container>)| {
         family.sort_by_key(|container| container.members[0].value);

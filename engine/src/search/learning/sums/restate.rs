@@ -2,19 +2,20 @@
 //!
 //! The terms of a sum that must differ become a *group*, with helpers for its total and for which
 //! values occur in it. Sums share their groups, and a unit holds each value in just one of the
-//! groups that it contains. The new model has the same solutions, with helpers added at the end.
+//! groups that it contains. The result has the same solutions, with helpers added at the end.
 
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::combination::{Combination, combinations};
+use super::combination::{Combination, combinations, members};
+use super::different::DifferentSum;
 use super::implied::Implied;
-use super::{Sums, plain_sum};
+use super::{Sums, between};
 use crate::budget::{Budget, Spent};
 use crate::constraints::{Linear, Table};
-use crate::model::{Container, Lit, Model, Role, Test, Var, Variable};
+use crate::model::{Container, Lit, Model, Overlay, Role, Test, Var, Variable};
 use crate::propagation::DERIVED;
 
 /// The most sets of values that a group lists.
@@ -25,6 +26,21 @@ const MOST_ROWS: u64 = 1000;
 const SHORT: i64 = 7;
 /// Near means within one part in this many of its range.
 const NEAR: i64 = 4;
+/// The most units that are added up to find a short equation.
+const MOST_WHOLES: usize = 6;
+/// An inequality of two variables with no more values than this becomes clauses.
+const FEW_VALUES: u64 = 16;
+
+/// How much is derived.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// Groups get only their totals, and what each unit leaves over is found.
+    Light,
+    /// Groups get a flag for each value too.
+    Helped,
+    /// Several units are added up as well.
+    Thorough,
+}
 
 struct Group {
     total: Var,
@@ -32,8 +48,9 @@ struct Group {
     occurs: Vec<Lit>,
 }
 
-struct Restatement<'a> {
-    model: Model,
+struct Restatement<'m, 'a> {
+    model: Overlay<'m>,
+    effort: Effort,
     sums: &'a Sums,
     groups: IndexMap<Vec<Var>, Group, FxBuildHasher>,
 }
@@ -46,47 +63,42 @@ pub(crate) fn has_sums(model: &Model) -> bool {
     sums.into_iter().any(|linear| linear.terms.iter().filter(|term| is_number(term)).count() > 1)
 }
 
-/// The model with its sums restated, and those added that up to `most_wholes` units imply.
-pub(crate) fn restate(model: &Model, most_wholes: usize, budget: &Budget) -> Result<Model, Spent> {
+/// The model with its `sums` restated, and those added that whole units imply.
+pub(crate) fn restate<'m>(
+    model: &'m Model,
+    assumptions: &'m [Lit],
+    sums: &Sums,
+    effort: Effort,
+    budget: &Budget,
+) -> Result<Overlay<'m>, Spent> {
     budget.spend((model.shared().size() + model.own().size()) as u64)?;
-    let sums = Sums::new(model);
-    let mut this =
-        Restatement { model: Model::default(), sums: &sums, groups: IndexMap::default() };
-    let mut stated = Vec::new();
-    model.variables().skip(1).for_each(|(_, &variable)| _ = this.model.add_variable(variable));
-    model.clauses().for_each(|clause| this.model.add_clause(clause.lits.clone(), clause.origin));
-    model.containers().for_each(|container| this.model.add_container(container.clone()));
-    this.model.givens.clone_from(&model.givens);
-    for posted in model.constraints() {
-        match plain_sum(posted, model) {
-            Some(sum) => stated.push((sum, posted.guard)),
-            None => this.model.post(posted.constraint.clone(), posted.guard, posted.origin),
-        }
-    }
-    // Known totals come first, so that their groups list only the sets that fit.
-    stated
-        .sort_by_key(|(sum, guard)| (*guard != Lit::TRUE, sum.terms.iter().any(|term| term.0 < 0)));
-    for (sum, guard) in stated {
-        budget.spend(20 * sum.terms.len() as u64)?;
-        this.restate(sum, guard);
-    }
+    let model = Overlay::new(model, assumptions);
     let mut known = vec![false; model.var_count()];
-    for given in model.givens.iter().filter(|given| given.test == Test::Is) {
+    for given in model.givens().filter(|given| given.test == Test::Is) {
         known[given.var.index()] = true;
     }
+    let mut this = Restatement { model, effort, sums, groups: IndexMap::default() };
+    for (position, sum, guard) in &sums.plain {
+        budget.spend(20 * sum.terms.len() as u64)?;
+        this.model.drop_constraint(*position);
+        this.restate(sum, *guard);
+    }
+    let most_wholes = if effort == Effort::Thorough { MOST_WHOLES } else { 1 };
     let mut useful = this.best(sums.leftovers(most_wholes, &known, budget)?);
-    if most_wholes > 1 {
+    if effort == Effort::Thorough {
         useful.extend(this.best(sums.overlays(&known, budget)?));
     }
     for Implied { terms, total, .. } in useful {
         budget.spend(20 * terms.len() as u64)?;
-        this.restate(Linear { terms, flags: Vec::new(), least: total, most: total }, Lit::TRUE);
+        this.restate(&Linear { terms, flags: Vec::new(), least: total, most: total }, Lit::TRUE);
     }
-    this.tie_to_units();
+    if effort != Effort::Light {
+        this.tie_to_units();
+    }
     Ok(this.model)
 }
 
-impl Restatement<'_> {
+impl Restatement<'_, '_> {
     fn range(&self, var: Var) -> (i32, i32) {
         (self.model.variable(var).low, self.model.variable(var).high)
     }
@@ -147,7 +159,12 @@ impl Restatement<'_> {
         }
     }
 
-    fn restate(&mut self, sum: Linear, guard: Lit) {
+    fn restate(&mut self, sum: &Linear, guard: Lit) {
+        if let [(a, _), (b, _)] = sum.terms[..]
+            && a != b
+        {
+            return self.post(sum.clone(), guard);
+        }
         let parts = self.split(&sum.terms);
         let shares = self.shares(&parts);
         let (least, most) = shares.iter().fold((0, 0), |sum, s| (sum.0 + s.0, sum.1 + s.1));
@@ -162,30 +179,42 @@ impl Restatement<'_> {
                 (low, high) = (-(-from).div_euclid(weight.abs()), to.div_euclid(weight.abs()));
             }
             if low > high {
-                return self.model.add_clause([!guard], DERIVED);
+                return self.model.add_clause(&[!guard], DERIVED);
             }
             let total =
                 if vars.len() == 1 { vars[0] } else { self.group(vars, low as i32, high as i32) };
             terms.push((weight, total));
         }
-        self.post(Linear { terms, ..sum }, guard);
+        self.post(Linear { terms, flags: Vec::new(), ..*sum }, guard);
     }
 
-    /// Posts a sum, as clauses or a table if it is a short equation.
+    /// Posts a sum, as clauses or a table if it is short.
     fn post(&mut self, sum: Linear, guard: Lit) {
         let mut sum = sum.simplified(|var| self.range(var));
         let size = |var| u64::from(self.range(var).1.abs_diff(self.range(var).0)) + 1;
         sum.terms.sort_by_key(|term| size(term.1));
+        match sum.terms[..] {
+            [] if (sum.least..=sum.most).contains(&0) => return,
+            [(1, x), (-1, y)] | [(-1, y), (1, x)]
+                if sum.least < sum.most && size(x).max(size(y)) <= FEW_VALUES =>
+            {
+                self.keep_within(x, y, sum.most, guard);
+                return self.keep_within(y, x, sum.least.saturating_neg(), guard);
+            }
+            _ => {}
+        }
         let tried = sum.terms.iter().rev().skip(1).fold(1, |n: u64, t| n.saturating_mul(size(t.1)));
         let narrow = sum.terms.last().is_some_and(|term| size(term.1) <= 64);
-        if narrow && sum.least == sum.most && tried <= MOST_ROWS {
+        let most_rows =
+            if self.effort == Effort::Light && sum.terms.len() > 2 { 0 } else { MOST_ROWS };
+        if narrow && sum.least == sum.most && tried <= most_rows {
             let (vars, rows) = (sum.terms.iter().map(|term| term.1).collect(), self.rows(&sum));
             if let [(_, a), (_, b)] = sum.terms[..] {
                 for (column, from, to) in [(0, a, b), (1, b, a)] {
                     for value in self.range(from).0..=self.range(from).1 {
                         let row = rows.iter().find(|row| row[column] == value);
                         let partner = row.map_or(Lit::FALSE, |row| to.is(row[1 - column]));
-                        self.model.add_clause([!guard, from.is_not(value), partner], DERIVED);
+                        self.model.add_clause(&[!guard, from.is_not(value), partner], DERIVED);
                     }
                 }
             } else if sum.terms.len() > 2 && guard == Lit::TRUE {
@@ -193,6 +222,20 @@ impl Restatement<'_> {
             }
         }
         self.model.post(Arc::new(sum), guard, DERIVED);
+    }
+
+    /// Requires `x - y <= most` by clauses on their bounds.
+    fn keep_within(&mut self, x: Var, y: Var, most: i64, guard: Lit) {
+        let ((low, high), (lowest, highest)) = (self.range(x), self.range(y));
+        for value in low..=high {
+            let needed = i64::from(value).saturating_sub(most).min(i64::from(highest) + 1);
+            if needed > lowest.into() {
+                self.model.add_clause(
+                    &[!guard, x.at_most(value - 1), y.at_least(needed as i32)],
+                    DERIVED,
+                );
+            }
+        }
     }
 
     /// The solutions of an equation in which variables that must differ do.
@@ -225,11 +268,18 @@ impl Restatement<'_> {
         }
         let total = self.model.add_variable(Variable::number(low, high, Role::Helper));
         let ranges = vars.iter().map(|&var| self.range(var));
-        let values =
-            ranges.fold(0, |set, (low, high)| set | u64::MAX << low & u64::MAX >> (63 - high));
+        let values = ranges.fold(0, |set, (low, high)| set | between(low, high));
         let sets = combinations(values, vars.len(), low.into(), high.into());
         let sets: Vec<u64> = sets.take(MOST_SETS + 1).collect();
         let mut occurs = Vec::new();
+        if self.effort == Effort::Light && sets.len() <= MOST_SETS {
+            let sets =
+                sets.into_iter().map(|set| (members(set).sum::<i64>() as i32, set)).collect();
+            let sum = DifferentSum { vars: vars.clone(), sets, total };
+            self.model.post(Arc::new(sum), Lit::TRUE, DERIVED);
+            self.groups.insert(vars, Group { total, occurs });
+            return total;
+        }
         if sets.len() <= MOST_SETS {
             let (some, all) = sets.iter().fold((0, u64::MAX), |(some, all), s| (some | s, all & s));
             for value in 0..64 - values.leading_zeros() as i32 {

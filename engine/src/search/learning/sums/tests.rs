@@ -38,9 +38,10 @@ fn add_up(model: &mut Model, vars: &[Var], total: i64) {
     );
 }
 
-fn propagated(model: &Model, most_wholes: usize) -> Network {
+fn propagated(model: &Model, effort: Effort) -> Network {
     let budget = Budget::default();
-    Network::new(&restate(model, most_wholes, &budget).unwrap(), &budget).unwrap()
+    let restated = restate(model, &[], &Sums::new(model), effort, &budget).unwrap();
+    Network::simplified(&restated, &budget).unwrap()
 }
 
 #[test]
@@ -67,29 +68,46 @@ fn restating_keeps_exactly_the_same_solutions() {
             }
         }
         let mut expected = solutions(&model, &[], |model, _, budget, visit| {
-            Learner::new(model, budget)?.list(u64::MAX, budget, visit).map(drop)
+            Learner::new(model, budget)?.list(true, u64::MAX, budget, visit).map(drop)
         });
-        let restated = restate(&model, 3, &Budget::default()).unwrap();
-        let mut found = solutions(&restated, &[], |model, _, budget, visit| {
-            Learner::new(model, budget)?.list(u64::MAX, budget, visit).map(drop)
-        });
-        let mut staged = solutions(&model, &[], |model, _, budget, visit| {
-            learning::solve_in_stages(model, seed % 3, budget, visit)
-        });
-        for list in [&mut expected, &mut found, &mut staged] {
-            list.sort();
+        expected.sort();
+        for effort in [Effort::Light, Effort::Helped, Effort::Thorough] {
+            let mut found = solutions(&model, &[], |model, _, budget, visit| {
+                let restated = restate(model, &[], &Sums::new(model), effort, budget)?;
+                Learner::of(&restated, budget)?.list(true, u64::MAX, budget, visit).map(drop)
+            });
+            found.sort();
+            assert!(found == expected, "seed {seed}, {effort:?}");
         }
-        assert!(found == expected && staged == expected, "seed {seed}");
-        solvable += usize::from(!found.is_empty());
+        let mut staged = solutions(&model, &[], |model, _, budget, visit| {
+            learning::solve_in_stages(model, &[], [seed % 3, seed % 5], budget, visit)
+        });
+        staged.sort();
+        assert!(staged == expected, "seed {seed}");
+        solvable += usize::from(!expected.is_empty());
     }
     assert!((100..290).contains(&solvable), "{solvable}");
+}
+
+#[test]
+fn an_inequality_of_two_variables_keeps_its_solutions_as_clauses() {
+    for seed in 0..300 {
+        let (mut random, mut model) = (seeded(seed), Model::default());
+        let [x, y] = [(); 2].map(|()| number(&mut model, random.random_range(-3..2), 3));
+        let guard = if random.random() { flag(&mut model) } else { Lit::TRUE };
+        let least = random.random_range(-7..7);
+        let most = least + [1, 3, 1 << 60][random.random_range(0..3)];
+        let linear = Linear { terms: vec![(-1, x), (1, y)], flags: Vec::new(), least, most };
+        model.post(Arc::new(linear), guard, Origin(0));
+        crate::search::testing::judge(&model, &[], learning::solve);
+    }
 }
 
 #[test]
 fn a_sum_of_different_values_keeps_only_its_combinations() {
     let (mut model, cells) = latin_square(9);
     add_up(&mut model, &cells[..3], 7);
-    let network = propagated(&model, 1);
+    let network = propagated(&model, Effort::Helped);
     let values = |var| Vec::from_iter(network.domains().values(var));
     assert_eq!((values(cells[0]), values(cells[8])), (vec![1, 2, 4], vec![3, 5, 6, 7, 8, 9]));
 }
@@ -101,8 +119,8 @@ fn what_sums_leave_of_two_units_is_known_without_a_guess() {
         add_up(&mut model, &[0, 1, 9, 10].map(|offset| cells[column + offset]), 20);
     }
     add_up(&mut model, &[cells[8], cells[17], cells[26]], 14);
-    assert_eq!(propagated(&model, 1).domains().value(cells[26]), None);
-    assert_eq!(propagated(&model, 2).domains().value(cells[26]), Some(4));
+    assert_eq!(propagated(&model, Effort::Helped).domains().value(cells[26]), None);
+    assert_eq!(propagated(&model, Effort::Thorough).domains().value(cells[26]), Some(4));
 }
 
 #[test]
@@ -157,5 +175,5 @@ fn long_sums_side_by_side_leave_a_total_outside_the_units_that_they_fill() {
     add_up(&mut model, &[cells[0], cells[3], cells[6], cells[9]], 9);
     add_up(&mut model, &[cells[1], cells[4], cells[7]], 6);
     add_up(&mut model, &[cells[2], cells[5], cells[8]], 6);
-    assert_eq!(propagated(&model, 2).domains().value(cells[9]), Some(3));
+    assert_eq!(propagated(&model, Effort::Thorough).domains().value(cells[9]), Some(3));
 }

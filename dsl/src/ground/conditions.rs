@@ -1,0 +1,122 @@
+//! Works out conditions and plain numbers without making a value of each part.
+//!
+//! It gives what [`Evaluator::eval`] would, and leaves to that whatever it does not know.
+
+use super::term::{MAX_MAGNITUDE, Term, floor_divide};
+use super::value::Value;
+use super::{Evaluator, Outcome};
+use crate::syntax::{Expr, ExprKind, Operator};
+
+impl Evaluator<'_> {
+    /// Whether an expression means yes.
+    #[inline]
+    pub(crate) fn condition(&mut self, expr: &Expr) -> Outcome<Term> {
+        if let Some(truth) = self.peek(expr).and_then(Value::plain_truth) {
+            return Ok(truth);
+        }
+        let outcome = self.work_out_condition(expr);
+        self.at(expr.span, outcome)
+    }
+
+    fn work_out_condition(&mut self, expr: &Expr) -> Outcome<Term> {
+        let holds = match &expr.kind {
+            _ if expr.memo.is_some() || !expr.is_logical() => return self.truth_of(expr),
+            ExprKind::Not(inner) => !self.deeper(|this| this.condition(inner))?,
+            ExprKind::Quantified(quantifier, binders, body) => {
+                self.deeper(|this| this.quantify(*quantifier, binders, body))?
+            }
+            &ExprKind::Binary(operator, ref sides) if operator.connects() => {
+                self.deeper(|this| match (operator, this.condition(&sides[0])?) {
+                    (Operator::And, Term::FALSE) => Ok(Term::FALSE),
+                    (Operator::Or, Term::TRUE) | (Operator::Implies, Term::FALSE) => Ok(Term::TRUE),
+                    (_, a) => this.condition(&sides[1]).map(|b| this.connect(operator, a, b)),
+                })?
+            }
+            ExprKind::Binary(operator, sides)
+                if let Some(holds) = self.compared(*operator, sides) =>
+            {
+                self.out.meter.spend(1)?;
+                holds
+            }
+            _ => return self.truth_of(expr),
+        };
+        self.admit_term(holds).map(|()| holds)
+    }
+
+    fn truth_of(&mut self, expr: &Expr) -> Outcome<Term> {
+        let value = self.eval(expr)?;
+        self.truth(&value)
+    }
+
+    /// A comparison of numbers, words or places that are at hand.
+    fn compared(&mut self, operator: Operator, [left, right]: &[Expr; 2]) -> Option<Term> {
+        let number = |expr: &Expr, value: Option<&Value>| match value {
+            Some(&Value::Amount(term)) => Some(term),
+            _ => self.known_number(expr).map(Term::constant),
+        };
+        let order = match (self.peek(left), self.peek(right)) {
+            (Some(Value::Number(a)), Some(Value::Number(b))) => a.cmp(b),
+            (Some(Value::Place(a)), Some(Value::Place(b))) => a.cmp(b),
+            (Some(Value::Word(a)), Some(Value::Word(b))) => a.cmp(b),
+            (a, b) => {
+                let (a, b) = (number(left, a)?, number(right, b)?);
+                let terms = &mut self.out.terms;
+                return Some(match operator {
+                    Operator::Equal => terms.equal(a, b),
+                    Operator::Unequal => !terms.equal(a, b),
+                    Operator::Less => !terms.at_most(b, a),
+                    Operator::AtMost => terms.at_most(a, b),
+                    Operator::Greater => !terms.at_most(a, b),
+                    _ => terms.at_most(b, a),
+                });
+            }
+        };
+        Some(Term::from(match operator {
+            Operator::Equal => order.is_eq(),
+            Operator::Unequal => order.is_ne(),
+            Operator::Less => order.is_lt(),
+            Operator::AtMost => order.is_le(),
+            Operator::Greater => order.is_gt(),
+            _ => order.is_ge(),
+        }))
+    }
+
+    /// The value of arithmetic on known numbers that are at hand.
+    pub(super) fn known_number(&self, expr: &Expr) -> Option<i64> {
+        let number = match (self.peek(expr), &expr.kind) {
+            (Some(&Value::Number(number)), _) => number,
+            (None, ExprKind::Binary(operator, sides)) => {
+                let work: fn(i64, i64) -> Option<i64> = match operator {
+                    Operator::Add => i64::checked_add,
+                    Operator::Subtract => i64::checked_sub,
+                    Operator::Multiply => i64::checked_mul,
+                    Operator::Divide => |a, b| (b != 0).then(|| floor_divide(a, b)),
+                    Operator::Remainder => |a, b| (b != 0).then(|| a - b * floor_divide(a, b)),
+                    _ => return None,
+                };
+                work(self.known_number(&sides[0])?, self.known_number(&sides[1])?)?
+            }
+            _ => return None,
+        };
+        (-MAX_MAGNITUDE..=MAX_MAGNITUDE).contains(&number).then_some(number)
+    }
+
+    /// A value that is at hand, or that is looked up in one.
+    #[inline]
+    pub(super) fn peek(&self, expr: &Expr) -> Option<&Value> {
+        match &expr.kind {
+            ExprKind::Index(parts) if expr.memo.is_none() => self.look_up(parts),
+            _ => self.at_hand(expr),
+        }
+    }
+
+    fn look_up(&self, [of, at]: &[Expr; 2]) -> Option<&Value> {
+        match (self.at_hand(of)?, self.peek(at)?) {
+            (Value::Field(field), &Value::Place(place)) => field.get(self.grid, place),
+            (Value::List(list), &Value::Place(place)) if list.guards.is_empty() => {
+                Some(&list.items[*list.holding(place).first()?])
+            }
+            _ => None,
+        }
+    }
+}

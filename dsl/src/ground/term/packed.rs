@@ -1,0 +1,147 @@
+//! A term in one word, which passes in a register and is compared in one instruction.
+
+use cluework_engine::model::{Lit, Test, Var};
+
+/// A number or a condition that may be unknown. Terms sort as their [`Kind`]s do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Term(u64);
+
+/// A term, taken apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Const(i64),
+    Lit(Lit),
+    Var(Var),
+    Node(u32),
+    /// The opposite of a node that is a condition.
+    Not(u32),
+}
+
+/// Where each kind starts. A statement has its variable, then two bits of test and 32 of value.
+const LITS: u64 = 1 << 61;
+const VARS: u64 = 5 << 61;
+const NODES: u64 = 6 << 61;
+const NOTS: u64 = 7 << 61;
+const ZERO: i64 = 1 << 60;
+
+impl Term {
+    pub(crate) const TRUE: Self = Self(ZERO as u64 + 1);
+    pub(crate) const FALSE: Self = Self(ZERO as u64);
+    /// How many variables a statement can tell apart.
+    pub(crate) const MAX_VARS: u64 = (VARS - LITS) >> 34;
+
+    /// One that does not fit stays far past [`super::MAX_MAGNITUDE`], and so is refused.
+    #[inline]
+    pub(crate) fn constant(value: i64) -> Self {
+        Self((value.clamp(-ZERO, ZERO - 1) + ZERO) as u64)
+    }
+
+    #[inline]
+    pub(super) fn node(id: u32) -> Self {
+        Self(NODES | u64::from(id))
+    }
+
+    #[inline]
+    pub(crate) fn as_constant(self) -> Option<i64> {
+        (self.0 < LITS).then(|| self.0 as i64 - ZERO)
+    }
+
+    #[inline]
+    pub(crate) fn as_lit(self) -> Option<Lit> {
+        if let Kind::Lit(lit) = self.kind() { Some(lit) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn as_var(self) -> Option<Var> {
+        (VARS..NODES).contains(&self.0).then_some(Var(self.0 as u32))
+    }
+
+    /// Its node, whether it is negated or not.
+    #[inline]
+    pub(crate) fn node_id(self) -> Option<u32> {
+        (self.0 >= NODES).then_some(self.0 as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) fn kind(self) -> Kind {
+        match self.0 {
+            ..LITS => Kind::Const(self.0 as i64 - ZERO),
+            LITS..VARS => Kind::Lit(Lit {
+                var: Var(((self.0 - LITS) >> 34) as u32),
+                test: match self.0 >> 32 & 3 {
+                    0 => Test::Is,
+                    1 => Test::IsNot,
+                    2 => Test::AtMost,
+                    _ => Test::AtLeast,
+                },
+                value: self.0 as i32 ^ i32::MIN,
+            }),
+            VARS..NODES => Kind::Var(Var(self.0 as u32)),
+            NODES..NOTS => Kind::Node(self.0 as u32),
+            NOTS.. => Kind::Not(self.0 as u32),
+        }
+    }
+}
+
+impl From<bool> for Term {
+    #[inline]
+    fn from(holds: bool) -> Self {
+        Self(Self::FALSE.0 + u64::from(holds))
+    }
+}
+
+impl From<Lit> for Term {
+    #[inline]
+    fn from(Lit { var, test, value }: Lit) -> Self {
+        let value = u64::from((value ^ i32::MIN) as u32);
+        Self(LITS + (u64::from(var.0) << 34 | (test as u64) << 32 | value))
+    }
+}
+
+impl From<Var> for Term {
+    #[inline]
+    fn from(var: Var) -> Self {
+        Self(VARS | u64::from(var.0))
+    }
+}
+
+impl std::ops::Not for Term {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        match self.kind() {
+            Kind::Const(value) => (value == 0).into(),
+            Kind::Lit(Lit { test: Test::Is | Test::IsNot, .. }) => Self(self.0 ^ 1 << 32),
+            Kind::Lit(lit) => (!lit).into(),
+            Kind::Var(var) => var.is(0).into(),
+            Kind::Node(_) | Kind::Not(_) => Self(self.0 ^ NODES ^ NOTS),
+        }
+    }
+}
+
+impl std::fmt::Debug for Term {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.kind().fmt(f)
+    }
+}
+
+#[test]
+fn a_term_comes_apart_as_it_was_made_and_sorts_as_its_kind() {
+    let mut terms = vec![(Term::node(7), Kind::Node(7)), (!Term::node(0), Kind::Not(0))];
+    terms.extend([-ZERO, -1, 0, 1, ZERO - 1].map(|n| (Term::constant(n), Kind::Const(n))));
+    for var in [0, 1, Term::MAX_VARS as u32 - 1].map(Var) {
+        terms.push((var.into(), Kind::Var(var)));
+        for value in [i32::MIN, -1, 0, 1, i32::MAX] {
+            for lit in [Var::is, Var::is_not, Var::at_most, Var::at_least].map(|of| of(var, value))
+            {
+                terms.extend([(lit.into(), Kind::Lit(lit)), (!Term::from(lit), Kind::Lit(!lit))]);
+            }
+        }
+    }
+    for &(term, kind) in &terms {
+        assert_eq!(term.kind(), kind);
+        assert!(terms.iter().all(|other| term.cmp(&other.0) == kind.cmp(&other.1)));
+    }
+    assert!(Term::constant(i64::MAX).as_constant() > Some(super::MAX_MAGNITUDE));
+}

@@ -1,0 +1,151 @@
+//! Different values that add up to a total, with no helpers.
+//!
+//! It is quick to set up and settles most easy puzzles, but its reasons teach a search little.
+//! [`super::combination`] has a flag for each value, and takes over on hard ones.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::combination::members;
+use crate::constraints::Constraint;
+use crate::model::{Assignment, Var};
+use crate::propagation::{Conflict, Domains, Propagator, Reason};
+
+/// The variables, whose values lie from 0 to 63, take all of one of `sets`, which adds up to `total`.
+#[derive(Clone, Debug)]
+pub(super) struct DifferentSum {
+    pub(super) vars: Vec<Var>,
+    /// Each has as many values as there are variables, and comes after its sum.
+    pub(super) sets: Vec<(i32, u64)>,
+    pub(super) total: Var,
+}
+
+impl Constraint for DifferentSum {
+    fn name(&self) -> &str {
+        "different sum"
+    }
+
+    fn vars(&self) -> Vec<Var> {
+        self.vars.iter().copied().chain([self.total]).collect()
+    }
+
+    fn holds(&self, values: &Assignment) -> bool {
+        let set = self.vars.iter().fold(0, |set, &var| set | 1 << values.value(var));
+        self.sets.contains(&(values.value(self.total), set))
+    }
+
+    fn propagator(self: Arc<Self>, _domains: &Domains) -> Box<dyn Propagator> {
+        Box::new(Sieve(self))
+    }
+}
+
+#[derive(Clone)]
+struct Sieve(Arc<DifferentSum>);
+
+/// A variable with a choice left.
+struct Open {
+    var: Var,
+    values: u64,
+    supported: u64,
+}
+
+impl Propagator for Sieve {
+    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        let DifferentSum { vars, sets, total } = &*self.0;
+        let (mut open, mut placed) = (SmallVec::<[Open; 9]>::new(), 0_u64);
+        let (mut once, mut twice) = (0, 0);
+        for &var in vars {
+            let values = domains.mask(var);
+            if !values.is_power_of_two() {
+                open.push(Open { var, values, supported: 0 });
+                (once, twice) = (once | values, twice | once & values);
+            } else if placed & values == 0 {
+                placed |= values;
+            } else {
+                return domains.fail(Reason::Lazy(0));
+            }
+        }
+        let (mut least, mut most) = (i32::MAX, i32::MIN);
+        for &(sum, set) in sets {
+            let rest = set & !placed;
+            if set & placed == placed
+                && rest & !once == 0
+                && domains.contains(*total, sum)
+                && support(&mut open, rest, rest & !twice)
+            {
+                (least, most) = (least.min(sum), most.max(sum));
+            }
+        }
+        domains.spend(2 + sets.len() / 16);
+        if least > most {
+            return domains.fail(Reason::Lazy(0));
+        }
+        for &Open { var, values, supported } in &open {
+            if supported.is_power_of_two() {
+                domains.set(var.is(supported.trailing_zeros() as i32), Reason::Lazy(0))?;
+                continue;
+            }
+            for value in members(values & !supported) {
+                domains.set(var.is_not(value as i32), Reason::Lazy(0))?;
+            }
+        }
+        domains.set(total.at_least(least), Reason::Lazy(0))?;
+        domains.set(total.at_most(most), Reason::Lazy(0))
+    }
+}
+
+/// Notes the values by which the open variables could share out `rest`, if at a glance they can.
+/// Only one variable can take each of `lone`.
+#[inline]
+fn support(open: &mut [Open], rest: u64, lone: u64) -> bool {
+    let options = |open: &Open| match open.values & lone {
+        0 => open.values & rest,
+        must if must.is_power_of_two() => must,
+        _ => 0,
+    };
+    let mut taken = 0;
+    for options in open.iter().map(options) {
+        let only = if options.is_power_of_two() { options } else { 0 };
+        if options == 0 || taken & only != 0 {
+            return false;
+        }
+        taken |= only;
+    }
+    let left = |open: &Open| {
+        Some(options(open)).filter(|all| all.is_power_of_two()).unwrap_or(options(open) & !taken)
+    };
+    if open.iter().any(|open| left(open) == 0) {
+        return false;
+    }
+    open.iter_mut().for_each(|open| open.supported |= left(open));
+    true
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::super::combination::combinations;
+    use super::*;
+    use crate::model::{Lit, Model, Origin};
+    use crate::propagation::harness::{judge, number};
+    use crate::search::testing::seeded;
+
+    #[test]
+    fn it_agrees_with_brute_force() {
+        for seed in 0..80 {
+            let (mut random, mut model) = (seeded(seed), Model::default());
+            let count = random.random_range(1..5);
+            let mut range = |lows, spans| {
+                let low = random.random_range(0..lows);
+                number(&mut model, low, low + random.random_range(0..spans))
+            };
+            let (vars, total) = ((0..count).map(|_| range(3, 5)).collect(), range(12, 5));
+            let sets = combinations(0b111_1111, count, 0, 14);
+            let sets = sets.map(|set| (members(set).sum::<i64>() as i32, set)).collect();
+            model.post(Arc::new(DifferentSum { vars, sets, total }), Lit::TRUE, Origin(0));
+            judge(&model, seed);
+        }
+    }
+}
