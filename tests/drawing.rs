@@ -41,6 +41,14 @@ draw text(first(margins), [10, 2]), text(cell(3, 4), 9, shift: step(1, 1), towar
 }
 
 #[test]
+fn a_caption_is_shown_both_ways() {
+    for form in ["terminal", "svg"] {
+        let run = draw("draw caption(\"{count(clue)} clues\")", &[form]);
+        assert!(run.expect(0).contains("3 clues"), "{run:?}");
+    }
+}
+
+#[test]
 fn nothing_is_drawn_from_a_layer_that_is_still_to_find() {
     let marks = "draw hide(name, clue), shade(not shaded), borders(not joined)";
     assert_eq!(draw(marks, &["svg"]).expect(0), draw("draw hide(name, clue)", &["svg"]).expect(0));

@@ -203,7 +203,7 @@ impl Grid {
     }
 
     /// The number of a place among its kind, if it is on the board.
-    #[inline]
+    #[inline(always)]
     pub fn index(self, place: Place) -> Option<usize> {
         // A position before the first wraps round to a great one.
         let (y, x) = (usize::from(place.y as u16), usize::from(place.x as u16));

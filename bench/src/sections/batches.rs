@@ -193,7 +193,9 @@ pub fn startup(bench: &Bench) -> Result<()> {
 pub fn threads(bench: &Bench) -> Result<()> {
     table::header(&["set", "one thread", "two threads", "speed-up"]);
     for name in ["17clue", "hardest_11plus"] {
-        let (file, _) = sudoku_batch(bench, name)?;
+        // Start-up is not shared out, so it must count for even less.
+        let batch = data::read(&sudoku_batch(bench, name)?.0)?;
+        let file = bench.write("batch.txt", &batch.repeat(4))?;
         let commands = ["1", "2"].map(|threads| solve_briefly(bench, "sudoku", &file, threads));
         let [one, two] = bench.fastest(commands, |run| run.wall)?;
         ensure!(one.output == two.output, "the number of threads changes the answers");

@@ -86,8 +86,12 @@ pub fn variants(bench: &Bench) -> Result<()> {
     let outcomes = solve_genre(bench, VARIANTS)?;
     let mut repeated = Vec::new();
     for (puzzle, outcome) in bench.sample(VARIANTS, usize::MAX)?.iter().zip(&outcomes) {
-        let time = outcome.is_verdict.then(|| bench.repeated(VARIANTS, &puzzle.text, outcome.cpu));
-        repeated.push(time.transpose()?.unwrap_or(outcome.cpu));
+        // The scale is a fastest run too.
+        let mut fastest = outcome.cpu;
+        for _ in (0..bench.options.runs).filter(|_| outcome.is_verdict) {
+            fastest = fastest.min(bench.repeated(VARIANTS, &puzzle.text, outcome.cpu)?);
+        }
+        repeated.push(fastest);
     }
     let times = || repeated.iter().copied();
     let ours = [median(times()), most(times()), times().sum()];

@@ -13,7 +13,7 @@ use super::layout::part::Shows;
 use super::layout::rows::Block;
 use super::split::Body;
 use super::{Board, Format, Record};
-use crate::ground::Slot;
+use crate::ground::{Partition, Slot};
 use crate::{Datum, Diagnostic, Grounder, Puzzle};
 
 /// How many sizes keep their way of being written, for a batch that mixes them.
@@ -29,6 +29,7 @@ pub struct BriefPuzzles<'a> {
     clues: Vec<Lit>,
     /// By side, the puzzle of the last square, unless a solution shows more than its model knows.
     of_squares: Option<Vec<Option<Puzzle<'a>>>>,
+    partition: Partition,
 }
 
 impl<'a> BriefPuzzles<'a> {
@@ -39,7 +40,14 @@ impl<'a> BriefPuzzles<'a> {
         };
         let squares = format.quick_labels.as_ref().zip(format.plan.solution.as_ref());
         let of_squares = squares.is_some_and(hides_labels).then(Vec::new);
-        Self { format, blank, of_lines: None, clues: Vec::new(), of_squares }
+        Self {
+            format,
+            blank,
+            of_lines: None,
+            clues: Vec::new(),
+            of_squares,
+            partition: Partition::default(),
+        }
     }
 
     /// A puzzle and assumptions with the solutions of the record, in the same order, fit for
@@ -68,10 +76,11 @@ impl<'a> BriefPuzzles<'a> {
 
     fn read_square<'r: 'a>(&mut self, text: &str, grounder: &Grounder<'r>) -> Option<&Puzzle<'a>> {
         let puzzles = self.of_squares.as_mut()?;
-        let (blank, letters) = self.format.quick_labels.as_ref()?.letters(self.format, text)?;
+        let labels = self.format.quick_labels.as_ref()?;
+        let blank = labels.letters(self.format, text, &mut self.partition.regions)?;
         let side = blank.grid.height;
         puzzles.resize_with(puzzles.len().max(side + 1), || None);
-        grounder.divide(blank, letters, &mut puzzles[side])?;
+        grounder.divide(blank, &mut self.partition, &mut puzzles[side])?;
         puzzles[side].as_ref()
     }
 }

@@ -12,7 +12,7 @@ use super::calls::HookFault;
 use super::layers::Declared;
 use super::lower::Tabulated;
 use super::puzzle::Own;
-use super::regions::{Letters, Regions};
+use super::regions::{Partition, Regions};
 use super::term::Term;
 use super::value::Value;
 use super::{Evaluator, Outcome, Puzzle, fault};
@@ -153,12 +153,12 @@ impl<'r> Grounder<'r> {
         Puzzle::new(self.rules, board, model, shared, own)
     }
 
-    /// Gives the puzzle in `kept` the model of `blank` divided into these regions, if that takes no
+    /// Gives the puzzle in `kept` the model of `blank` divided by these labels, if that takes no
     /// evaluator. It is fit only to be searched: its board stays blank.
     pub(crate) fn divide<'a>(
         &self,
         blank: &'a Board,
-        letters: Letters,
+        partition: &mut Partition,
         kept: &mut Option<Puzzle<'a>>,
     ) -> Option<()>
     where
@@ -167,12 +167,12 @@ impl<'r> Grounder<'r> {
         let Shared { model, grounded, regions, accepted, .. } =
             self.shared.iter().find(|shared| shared.params == blank.params)?;
         let regions = regions.as_ref()?;
-        let partition = regions.divide(letters).filter(|found| accepted.contains(&found.len()))?;
+        regions.number(partition).filter(|()| accepted.contains(&partition.len()))?;
         if kept.is_none() {
             *kept =
                 Puzzle::new(self.rules, blank, model.clone(), grounded.clone(), Own::Nothing).ok();
         }
-        regions.fill(&partition, kept.as_mut()?.model.own_containers_mut());
+        regions.fill(partition, kept.as_mut()?.model.own_containers_mut());
         Some(())
     }
 

@@ -313,7 +313,7 @@ impl Evaluator<'_> {
         let mut values = Vec::with_capacity(count);
         for index in 0..count {
             let value = value_at(index);
-            let domain = common.as_ref().or_else(|| by_place[index].as_deref());
+            let domain = common.as_ref().or_else(|| by_place.get(index)?.as_deref());
             values.push(match (domain, value) {
                 (Some(domain), Datum::Unknown | Datum::List(_)) if domain.allows(value) => {
                     self.stated(value, domain)?

@@ -89,14 +89,13 @@ impl<'a> Evaluator<'a> {
         let mut stretch = Stretch { started: binder.after.is_none().into(), ended: Term::FALSE };
         let mut visit = |this: &mut Self, present: Term, item: &Value| -> Outcome<_> {
             this.out.meter.spend(1)?;
-            this.bind(binder, item)?;
+            this.bind(binder, item, outer)?;
             let within = this.advance(&mut stretch, binder, present)?;
             let mut counts = this.out.terms.both(guard, within);
             if let Some(filter) = binder.filter.as_ref().filter(|_| counts != Term::FALSE) {
                 counts = this.condition(filter).map(|kept| this.out.terms.both(counts, kept))?;
             }
             let is_going = counts == Term::FALSE || this.each_under(&binders[1..], counts, pass)?;
-            this.locals.truncate(outer);
             Ok((is_going, stretch.ended == Term::TRUE))
         };
         let outcome = self.deeper(|this| {
@@ -142,8 +141,19 @@ impl<'a> Evaluator<'a> {
         Ok(self.out.terms.and([present, was_started, !stretch.ended]))
     }
 
+    /// Gives the names of a binder, which stand from `first` on, their next values.
     #[inline]
-    fn bind(&mut self, binder: &Binder, item: &Value) -> Outcome<()> {
+    fn bind(&mut self, binder: &Binder, item: &Value, first: usize) -> Outcome<()> {
+        match (&mut self.locals[first..], item) {
+            ([Value::Place(last)], Value::Place(next)) => *last = *next,
+            ([Value::Number(last)], Value::Number(next)) => *last = *next,
+            _ => self.bind_afresh(binder, item, first)?,
+        }
+        Ok(())
+    }
+
+    fn bind_afresh(&mut self, binder: &Binder, item: &Value, first: usize) -> Outcome<()> {
+        self.locals.truncate(first);
         let wanted = binder.pattern.len();
         match item {
             _ if wanted == 1 => self.locals.push(item.clone()),

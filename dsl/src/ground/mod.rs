@@ -30,7 +30,7 @@ pub(crate) use grounder::size;
 pub use judge::Breach;
 pub(crate) use layers::{Slot, misplaced};
 pub use puzzle::{Candidate, Puzzle};
-pub(crate) use regions::Letters;
+pub(crate) use regions::Partition;
 
 use crate::{Diagnostic, Error};
 

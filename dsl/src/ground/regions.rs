@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use cluework_engine::geometry::PlaceKind;
 use cluework_engine::model::{Container, Lit, Origin, Unit};
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
 use super::Evaluator;
 use super::grounder::{Grounded, Instance, Part};
@@ -31,18 +31,16 @@ struct Count {
     k: usize,
 }
 
-/// A byte for each cell.
-pub(crate) type Letters = SmallVec<[u8; 128]>;
-
 /// A board's regions, in the order of their labels.
-pub(super) struct Partition {
-    /// The region of each cell.
-    regions: Letters,
+#[derive(Default)]
+pub(crate) struct Partition {
+    /// The region of each cell, or until it is numbered the cell's ASCII label.
+    pub regions: Vec<u8>,
     count: usize,
 }
 
 impl Partition {
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.count
     }
 }
@@ -108,17 +106,18 @@ impl Regions {
     pub fn partition(&self, board: &Board) -> Option<Partition> {
         let labels = self.labels(board);
         (labels.len() == board.grid.count(PlaceKind::Cell)).then_some(())?;
-        let mut letters = Letters::from_elem(0, labels.len());
-        for (letter, label) in letters.iter_mut().zip(labels) {
+        let mut partition = Partition { regions: vec![0; labels.len()], count: 0 };
+        for (letter, label) in partition.regions.iter_mut().zip(labels) {
             let Datum::Word(word) = label else { return None };
             let &[byte] = word.as_bytes() else { return None };
             *letter = byte;
         }
-        self.divide(letters)
+        self.number(&mut partition).map(|()| partition)
     }
 
-    /// As [`Regions::partition`], from the ASCII label of each cell.
-    pub fn divide(&self, mut regions: Letters) -> Option<Partition> {
+    /// Turns a partition's labels into numbers, unless a region is too small for a count.
+    pub fn number(&self, partition: &mut Partition) -> Option<()> {
+        let regions = &mut partition.regions[..];
         let mut by_byte = [0_u8; 128];
         regions.iter().for_each(|&byte| by_byte[usize::from(byte % 128)] = 1);
         let (mut count, used) = (0, by_byte);
@@ -126,10 +125,10 @@ impl Regions {
             (by_byte[byte], count) = (count, count + 1);
         }
         regions.iter_mut().for_each(|region| *region = by_byte[usize::from(*region % 128)]);
-        let partition = Partition { regions, count: count.into() };
-        let size = |region| partition.regions.iter().filter(|&&own| own == region).count();
+        partition.count = count.into();
+        let size = |region| regions.iter().filter(|&&own| own == region).count();
         let fits = |k: usize| k == 1 || (0..count).all(|region| k <= size(region));
-        self.counts.iter().all(|count| fits(count.k)).then_some(partition)
+        self.counts.iter().all(|count| fits(count.k)).then_some(())
     }
 
     /// Makes `containers` those of a partition, and keeps their memory.

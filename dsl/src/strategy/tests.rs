@@ -167,4 +167,8 @@ fn the_rule_file_sets_the_bounds_of_the_labels() {
     assert_eq!(label(""), "easy");
     assert_eq!(label("grades easy: 1.1"), "medium");
     assert_eq!(label("grades easy: 0, medium: 0.5, hard: 1"), "expert");
+    let rules = variant("grades easy: 1, medium: 2.5, hard: 4").unwrap();
+    let costs = ["easy", "hard", "expert", "fiendish"]
+        .map(|label| rules.strategies().costs_of_label(label));
+    assert_eq!(costs, [Some(0..=10), Some(26..=40), Some(41..=u32::MAX), None]);
 }

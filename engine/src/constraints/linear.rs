@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Constraint;
 use crate::model::{Assignment, Lit, Var};
-use crate::propagation::{Conflict, Domains, Priority, Propagator, Reason, Watch};
+use crate::propagation::{Code, Conflict, Domains, Priority, Propagator, Reason, Watch};
 
 /// A weighted sum of numbers and of statements, which count 1 when they hold, within bounds.
 ///
@@ -91,6 +91,8 @@ fn common_factor(a: i64, b: i64) -> i64 {
 struct Side {
     terms: Vec<(i64, Var)>,
     flags: Vec<(i64, Lit)>,
+    /// The same as atoms, which are quicker to read, if they all are.
+    atoms: Option<Vec<(i64, Code)>>,
     limit: i64,
 }
 
@@ -113,7 +115,20 @@ impl Side {
         let flag_total: i64 = flags.iter().map(|flag| flag.0).sum();
         let greatest =
             flag_total - terms.iter().map(|&(w, v)| floor(-w, domains.range(v))).sum::<i64>();
-        (greatest > limit).then_some(Self { terms, flags, limit })
+        (greatest > limit).then(|| {
+            let atoms = flags.iter().map(|&(w, lit)| Some((w, domains.code(lit)?))).collect();
+            Self { terms, flags, atoms, limit }
+        })
+    }
+
+    /// [`Side::slack`] as things stand, and not at the time of an earlier pruning.
+    #[inline]
+    fn slack_now(&self, domains: &Domains) -> i64 {
+        let Some(atoms) = &self.atoms else { return self.slack(domains) };
+        let terms = self.terms.iter().map(|&(weight, var)| floor(weight, domains.bounds(var)));
+        let flags =
+            atoms.iter().map(|&(weight, code)| weight * i64::from(domains.trail.is_true(code)));
+        self.limit.saturating_sub(terms.sum::<i64>() + flags.sum::<i64>())
     }
 
     /// How far the least total lies below the limit.
@@ -202,14 +217,14 @@ impl Propagator for Sum {
         domains.spend(self.size() / 2);
         let mut slacks = [0; 2];
         for (at, side) in self.sides.iter().enumerate() {
-            slacks[at] = side.slack(domains);
+            slacks[at] = side.slack_now(domains);
             if slacks[at] < 0 {
                 return domains.fail(Reason::Lazy(u32::MAX << 1 | at as u32));
             }
         }
         let time = domains.time();
         for (at, side) in self.sides.iter().enumerate() {
-            let slack = if domains.time() == time { slacks[at] } else { side.slack(domains) };
+            let slack = if domains.time() == time { slacks[at] } else { side.slack_now(domains) };
             if slack >= 0 {
                 side.prune(slack, at as u32, domains)?;
             }

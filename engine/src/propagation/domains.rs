@@ -239,6 +239,12 @@ impl Domains {
         (span.low..=span.high).filter(move |&value| self.span_contains(var, span, value))
     }
 
+    /// A bit for each value of a narrow variable, from the first of its range.
+    #[inline]
+    pub(crate) fn bits(&self, var: Var) -> u64 {
+        self.span(var).mask
+    }
+
     /// A bit for each value of a variable whose range lies within 0 to 63.
     #[inline]
     pub(crate) fn mask(&self, var: Var) -> u64 {
@@ -309,7 +315,6 @@ impl Domains {
 
     /// Removes the values of a variable that are not in a rising list. Of a wide variable it may
     /// only move the bounds, so `reason` must serve for any statement that all of `values` obey.
-    /// For a [narrow](Self::is_narrow) one, the list need not rise.
     pub fn keep_only(
         &mut self,
         var: Var,
@@ -319,16 +324,14 @@ impl Domains {
         let (Some(&low), Some(&high)) = (values.first(), values.last()) else {
             return self.fail(reason);
         };
-        if let Domain { first, span, .. } = self.vars[var.index()]
-            && self.is_narrow(var)
-        {
+        if self.is_narrow(var) {
+            let first = self.range(var).0;
             let bit = |&value: &i32| 1_u64.unbounded_shl(value.wrapping_sub(first) as u32);
-            let mut doomed = span.mask & !values.iter().map(bit).fold(0, |all, bit| all | bit);
-            while doomed != 0 {
-                self.set(var.is_not(first + doomed.trailing_zeros() as i32), reason)?;
-                doomed &= doomed - 1;
-            }
-            return Ok(());
+            return self.keep_bits(
+                var,
+                values.iter().map(bit).fold(0, |all, bit| all | bit),
+                reason,
+            );
         }
         if self.is_sparse(var) {
             self.set(var.at_least(low), reason)?;
@@ -343,6 +346,22 @@ impl Domains {
             if kept.peek() != Some(&&value) {
                 self.set(var.is_not(value), reason)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Removes the values of a narrow variable that are not among some [`Domains::bits`].
+    #[inline]
+    pub(crate) fn keep_bits(
+        &mut self,
+        var: Var,
+        kept: u64,
+        reason: Reason<'_>,
+    ) -> Result<(), Conflict> {
+        let (first, mut doomed) = (self.range(var).0, self.bits(var) & !kept);
+        while doomed != 0 {
+            self.set(var.is_not(first + doomed.trailing_zeros() as i32), reason)?;
+            doomed &= doomed - 1;
         }
         Ok(())
     }

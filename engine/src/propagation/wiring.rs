@@ -122,6 +122,8 @@ pub(super) struct Builder {
     counters: Vec<Counter>,
     members: Vec<Code>,
     hosts: Vec<Host>,
+    /// Scratch space for the negated members of a container.
+    absent: Vec<Code>,
 }
 
 impl Builder {
@@ -178,6 +180,7 @@ impl Builder {
             facts: Vec::new(),
             reactions: Vec::with_capacity(room(2 * (members + clauses))),
             wakes: Vec::new(),
+            absent: Vec::new(),
             counters: Vec::with_capacity(room(total(|stage| stage.containers.len()))),
             members: Vec::with_capacity(room(2 * members)),
             hosts: Vec::with_capacity(room(total(|stage| stage.constraints.len()))),
@@ -250,13 +253,15 @@ impl Builder {
 
     fn add_container(&mut self, container: &Container, codes: &mut Vec<Code>) {
         let Container { k, exact, origin, .. } = *container;
-        if exact {
-            codes.clear();
-            codes.extend(container.members.iter().map(|&member| !self.domains.intern(member)));
-            self.add_counter(codes, container.members.len().checked_sub(k), origin);
-        }
         codes.clear();
         codes.extend(container.members.iter().map(|&member| self.domains.intern(member)));
+        if exact {
+            let mut absent = std::mem::take(&mut self.absent);
+            absent.clear();
+            absent.extend(codes.iter().map(|&code| !code));
+            self.add_counter(&mut absent, codes.len().checked_sub(k), origin);
+            self.absent = absent;
+        }
         self.add_counter(codes, Some(k), origin);
     }
 

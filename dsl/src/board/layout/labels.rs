@@ -7,7 +7,6 @@ use smol_str::{SmolStr, ToSmolStr};
 use super::Layout;
 use crate::board::text::Source;
 use crate::board::{Board, Content, Format};
-use crate::ground::Letters;
 use crate::rules::LayerRole;
 use crate::{Datum, Diagnostic};
 
@@ -74,22 +73,21 @@ impl QuickLabels {
         are_capitals(line.as_bytes()) && self.pattern(format, line.len()).is_some()
     }
 
-    /// The board of such a square less its labels, and their letters.
-    pub fn letters(&self, format: &Format, text: &str) -> Option<(&Board, Letters)> {
+    /// The board of such a square less its labels, which become `letters`.
+    pub fn letters(&self, format: &Format, text: &str, letters: &mut Vec<u8>) -> Option<&Board> {
         let bytes = text.strip_suffix('\n').unwrap_or(text).as_bytes();
         let side = bytes.len().isqrt();
         (bytes.len() + 1 == side * (side + 1)).then_some(())?;
-        let mut letters = Letters::new();
+        letters.clear();
         for row in bytes.chunks(side + 1) {
             matches!(row[side..], [] | [b'\n']).then(|| letters.extend_from_slice(&row[..side]))?;
         }
-        are_capitals(&letters).then_some(())?;
-        Some((self.pattern(format, side)?, letters))
+        are_capitals(letters).then(|| self.pattern(format, side))?
     }
 
     pub fn read(&self, format: &Format, text: &str) -> Option<Board> {
-        let (pattern, letters) = self.letters(format, text)?;
-        let mut board = pattern.clone();
+        let mut letters = Vec::new();
+        let mut board = self.letters(format, text, &mut letters)?.clone();
         board.layers[self.layer] =
             Content::Places(letters.iter().map(|&letter| self.label(letter)).collect());
         Some(board)

@@ -142,6 +142,14 @@ fn each_fpuzzles_key_goes_into_its_layer() {
 }
 
 #[test]
+fn a_whole_number_of_fpuzzles_may_be_written_as_a_decimal() {
+    let variants = format("", VARIANTS);
+    let read = |more| converted(&variants, puzzle(more).to_string());
+    let expected = "1...............\narea:\n1 1 2 2\n1 1 2 2\n3 3 4 4\n3 3 4 4";
+    assert_eq!(read(json!({ "size": 4.0 })), [expected]);
+}
+
+#[test]
 fn an_fpuzzles_rule_that_is_not_read_is_refused_or_warned_of() {
     let digits = format("", DIGITS);
     let mut jigsaw = puzzle(json!({}));

@@ -228,3 +228,23 @@ fn without_empty_columns<'a>(
 pub(in crate::board) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| c.is_whitespace() || ",;|\"".contains(c)).filter(|word| !word.is_empty())
 }
+
+#[test]
+fn plainly_spaced_rows_are_cut_as_the_first_style_that_fits_cuts_them() {
+    use rand::{RngExt, SeedableRng};
+
+    let (mut chance, mut taken) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), 0);
+    for _ in 0..20_000 {
+        let cutter =
+            Cutter { reserved: ["", ","][chance.random_range(0..2)].into(), suffixes: Vec::new() };
+        let character = |_| char::from(b"   1a-,,|;"[chance.random_range(0..10)]);
+        let row: String = (0..7).map(character).collect();
+        let width = chance.random_range(1..4);
+        if let Some(cells) = plainly_spaced(&[&row], width, width > 1 && cutter.reserved == ",") {
+            let mut cuts = Style::ALL.into_iter().filter_map(|style| cutter.cut(&row, style));
+            assert_eq!(cuts.next(), Some(cells), "{row:?}");
+            taken += 1;
+        }
+    }
+    assert!(taken > 500, "{taken}");
+}

@@ -133,21 +133,21 @@ impl Terms {
             return None;
         }
         let mut found = SmallVec::new();
-        let mut pending: SmallVec<[Term; 16]> = smallvec::smallvec![term];
-        while let Some(term) = pending.pop() {
-            if let Some(id) = term.node_id() {
-                self.node(id).each_child(|child| pending.push(child));
-            } else if term.as_constant().is_none()
-                && let key = key(term)?
-                && !found.contains(&key)
-            {
+        let mut take = |leaf: Term| {
+            let Some(key) = key(leaf) else { return false };
+            if !found.contains(&key) {
                 found.push(key);
             }
-            if found.len() > most {
-                return None;
-            }
-        }
-        Some(found)
+            found.len() <= most
+        };
+        self.all_leaves(term, &mut take).then_some(found)
+    }
+
+    fn all_leaves(&self, term: Term, test: &mut impl FnMut(Term) -> bool) -> bool {
+        let Some(id) = term.node_id() else { return term.as_constant().is_some() || test(term) };
+        let mut all = true;
+        self.node(id).each_child(|child| all = all && self.all_leaves(child, test));
+        all
     }
 
     /// The variables of a small term, if they are few and have at most `rows` combinations.

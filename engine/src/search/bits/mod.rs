@@ -1,6 +1,6 @@
 //! The bit-parallel core, for models made of exactly-one containers and conflicts.
 //!
-//! Its general shape is [`planes`]; [`lanes`] and [`flags`] are faster but narrower. Each is compiled
+//! Its general shape is [`planes`]; [`lanes`], [`flags`] and [`parts`] are faster but narrower. Each is compiled
 //! for portable and for native vectors from one source, so both paths make the same choices.
 
 mod bitset;
@@ -8,6 +8,7 @@ mod descent;
 mod flags;
 mod lanes;
 mod layout;
+mod parts;
 mod planes;
 #[cfg(test)]
 mod tests;
@@ -15,9 +16,10 @@ mod vector;
 
 use descent::Descent;
 pub(super) use descent::{Outcome, Request};
-use flags::{Added, Flags};
+use flags::Flags;
 use lanes::Lanes;
 use layout::Layout;
+use parts::Parts;
 use planes::Planes;
 use vector::{Job, Vector};
 
@@ -58,9 +60,9 @@ struct Searcher<const W: usize> {
     /// The shared tables with an own stage added.
     extended: planes::Tables<W>,
     is_extended: bool,
-    /// What the shape for flags needs, if it takes the model.
-    added: Added<W>,
-    suits_flags: bool,
+    /// The own stage, if it only divides flags. `extended` is then made when it is needed.
+    parts: Parts<W>,
+    is_divided: bool,
     /// If the own stage only states facts, those of both stages.
     facts: Vec<Lit>,
     descent: Descent,
@@ -80,32 +82,35 @@ impl<const W: usize> Searcher<W> {
 
 impl<const W: usize> Prepared for Searcher<W> {
     fn load(&mut self, own: &Stage) -> Option<Core> {
+        self.is_divided = self.parts.load(&self.shared, own).is_some();
         self.is_extended = !own.containers.is_empty()
             || !own.constraints.is_empty()
             || own.clauses.iter().any(|clause| clause.lits.len() != 1);
-        self.suits_flags = self.is_extended && self.added.load(&self.shared, own).is_some();
-        if self.suits_flags {
-            self.is_extended = false;
-            self.facts.clone_from(&self.shared.facts);
-            return Some(Core::Planes);
-        }
-        let tables = if self.is_extended {
-            self.extended.copy_from(&self.shared);
-            self.extended.add(own)?;
-            &self.extended
-        } else {
+        if !self.is_extended {
             self.facts.clone_from(&self.shared.facts);
             self.facts.extend(own.clauses.iter().map(|clause| clause.lits[0]));
-            if self.lanes.is_some() {
-                return Some(Core::Lanes);
-            }
-            &self.shared
-        };
-        self.suits_flags = self.added.load(tables, &Stage::default()).is_some();
+            return Some(if self.lanes.is_some() { Core::Lanes } else { Core::Planes });
+        }
+        if !self.is_divided {
+            self.extended.copy_from(&self.shared);
+            self.extended.add(own)?;
+        }
         Some(Core::Planes)
     }
 
-    fn search(&mut self, request: Request<'_, '_>, portable: bool) -> Result<Outcome, Spent> {
+    fn search(&mut self, mut request: Request<'_, '_>, portable: bool) -> Result<Outcome, Spent> {
+        if self.is_divided {
+            if request.chance.is_none()
+                && let job = (&mut self.parts, &self.shared, &mut request)
+                && let Some(outcome) = vector::dispatch(job, portable)?
+            {
+                return Ok(outcome);
+            }
+            self.extended.copy_from(&self.shared);
+            for &cells in self.parts.cells() {
+                self.extended.add_exclusive(0, cells, true).expect("the parts had room");
+            }
+        }
         let (tables, lanes, facts) = if self.is_extended {
             (&self.extended, None, &self.extended.facts)
         } else {
@@ -113,13 +118,13 @@ impl<const W: usize> Prepared for Searcher<W> {
         };
         let task = Task { descent: &mut self.descent, layout: tables.layout, facts, request };
         match lanes {
-            _ if self.suits_flags => {
-                vector::dispatch((task, tables, &self.added, &mut self.flags_stack), portable)
-            }
             Some(lanes) if tables.layout.planes <= FEW_PLANES => {
                 vector::dispatch((task, lanes, &mut self.few_lanes_stack), portable)
             }
             Some(lanes) => vector::dispatch((task, lanes, &mut self.lanes_stack), portable),
+            None if Flags::takes(tables) => {
+                vector::dispatch((task, tables, &mut self.flags_stack), portable)
+            }
             None => vector::dispatch((task, tables, &mut self.planes_stack), portable),
         }
     }
@@ -154,19 +159,12 @@ impl<const W: usize> Job for (Task<'_, '_>, &planes::Tables<W>, &mut planes::Sta
     }
 }
 
-impl<const W: usize> Job
-    for (Task<'_, '_>, &planes::Tables<W>, &Added<W>, &mut Vec<flags::Position<W>>)
-{
+impl<const W: usize> Job for (Task<'_, '_>, &planes::Tables<W>, &mut Vec<flags::Position<W>>) {
     type Output = Result<Outcome, Spent>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let (task, tables, added, stack) = self;
-        task.descent.run(
-            &mut Flags::new(tables, added, stack),
-            task.layout,
-            task.facts,
-            task.request,
-        )
+        let (task, tables, stack) = self;
+        task.descent.run(&mut Flags::new(tables, stack), task.layout, task.facts, task.request)
     }
 }

@@ -162,30 +162,44 @@ fn flags_and_planes_find_the_solutions_of_random_containers_and_conflicts() {
 }
 
 #[test]
-fn flags_with_containers_of_their_own_list_what_the_learning_core_does() {
-    let (mut solver, mut most) = (Solver::default(), 0);
-    for seed in 0..40 {
+fn flags_that_are_divided_into_parts_have_the_solutions_that_learning_finds() {
+    let (mut solver, mut counts) = (Solver::default(), [0; 4]);
+    for seed in 0..300 {
         let (random, mut model) = (&mut seeded(seed), Model::default());
-        let size = random.random_range(3..9);
+        let size = random.random_range(2..9);
         let flag = |index| model.add_variable(Variable::flag(sought(index))).is(1);
-        let flags: Vec<Lit> = (0..size * size).map(flag).collect();
+        let mut flags: Vec<Lit> = (0..size * size).map(flag).collect();
         for line in 0..size {
             model.add_container(container(flags[line * size..][..size].to_vec(), 1, true));
             model.add_container(container(flags[line..].iter().step_by(size).copied(), 1, true));
         }
         model.share();
-        // They overlap, and leave cells out.
-        for _ in 0..random.random_range(1..=size) {
-            model.add_container(container(flags.sample(random, size).copied(), 1, true));
+        flags.shuffle(random);
+        // Now and then there is a part too few, or two parts overlap, or a cell is left out.
+        let mut parts = vec![Vec::new(); size - usize::from(seed % 7 == 0)];
+        let count = parts.len();
+        for &flag in flags
+            .iter()
+            .chain(flags.first().filter(|_| seed % 11 == 0))
+            .skip(usize::from(seed % 13 == 0))
+        {
+            let part = &mut parts[random.random_range(0..count)];
+            part.extend((!part.contains(&flag)).then_some(flag));
         }
-        let mut found = testing::solutions(&model, &[], using(&mut solver));
-        let mut expected = testing::solutions(&model, &[], crate::search::learning::solve);
+        parts.into_iter().for_each(|part| model.add_container(container(part, 1, true)));
+        let assumptions = random_lits(random, &model, 3);
+        let mut found = testing::solutions(&model, &assumptions, using(&mut solver));
+        assert!(found == testing::solutions(&model, &assumptions, using(&mut Solver::portable())));
+        let mut expected = testing::solutions(&model, &assumptions, crate::search::learning::solve);
         found.sort();
         expected.sort();
-        assert!(found == expected, "seed {seed}");
-        most = most.max(found.len());
+        let impatient = &mut Solver { patience: 0, ..Solver::default() };
+        let mut handed_over = testing::solutions(&model, &assumptions, using(impatient));
+        handed_over.sort();
+        assert!(found == expected && handed_over == expected, "seed {seed}");
+        counts[found.len().min(3)] += 1;
     }
-    assert!(most > 1000, "no search outlasted its glances");
+    assert!(counts.iter().all(|&count| count > 5), "none, one, two, more: {counts:?}");
 }
 
 #[test]

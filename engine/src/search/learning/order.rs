@@ -7,7 +7,9 @@ use crate::model::Test;
 use crate::propagation::{Code, Domains};
 
 const ABSENT: u32 = u32::MAX;
+/// Flags clash in one corner after another, while digits are bound up with the whole board.
 const DECAY: f64 = 0.95;
+const DECAY_AMONG_DIGITS: f64 = 0.985;
 const RESCALE_AT: f64 = 1e100;
 /// Below any bump, so that it only orders atoms that have met no conflict.
 const HEAD_START: f64 = 1e-9;
@@ -24,6 +26,7 @@ pub(super) struct Order {
     /// The atoms that are always guessed to hold: one digit of a few says far more than its absence.
     is_eager: Vec<bool>,
     bump: f64,
+    decay: f64,
 }
 
 impl Order {
@@ -36,6 +39,7 @@ impl Order {
             phases: vec![false; count],
             is_eager: vec![false; count],
             bump: 1.0,
+            decay: DECAY,
         };
         // What is settled before any guess stays so.
         for atom in (0..count).filter(|&atom| domains.trail.is_open(Code::new(atom, true))) {
@@ -48,6 +52,9 @@ impl Order {
             }
             order.positions[atom] = order.heap.len() as u32;
             order.heap.push(atom as u32);
+        }
+        if order.is_eager.contains(&true) {
+            order.decay = DECAY_AMONG_DIGITS;
         }
         order.rebuild();
         order
@@ -131,7 +138,7 @@ impl Order {
 
     /// Makes later bumps count for more.
     pub(super) fn decay(&mut self) {
-        self.bump /= DECAY;
+        self.bump /= self.decay;
         if self.bump > RESCALE_AT {
             self.activity.iter_mut().for_each(|activity| *activity /= RESCALE_AT);
             self.bump /= RESCALE_AT;

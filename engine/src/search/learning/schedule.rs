@@ -1,7 +1,7 @@
 //! When to restart and when to delete clauses, counted in conflicts.
 
-const FIRST_SWEEP: u64 = 1000;
-const SWEEP_GROWTH: u64 = 100;
+const FIRST_SWEEP: u64 = 600;
+const SWEEP_GROWTH: u64 = 40;
 /// The longest wait between sweeps, which bounds the clauses that are kept.
 const LONGEST_SWEEP: u64 = 30_000;
 /// The least wait between sweeps when memory is short.

@@ -78,19 +78,25 @@ impl<const W: usize> Tables<W> {
             0 => self.facts.extend(container.members.iter().map(|&member| !member)),
             1 => {
                 let (plane, cells) = self.within_one_plane(&container.members)?;
-                let mut satisfies = Bitset::EMPTY;
-                if container.exact {
-                    let position = self.containers[plane].len();
-                    (position < Bitset::<W>::CAPACITY).then(|| satisfies.insert(position))?;
-                    self.containers[plane].push(cells);
-                }
-                let effects = &mut self.effects[plane * self.layout.cells..];
-                for cell in cells.iter() {
-                    effects[cell].peers |= cells & !Bitset::of(cell);
-                    effects[cell].satisfies |= satisfies;
-                }
+                self.add_exclusive(plane, cells, container.exact)?;
             }
             _ => return None,
+        }
+        Some(())
+    }
+
+    /// Requires that at most one of some cells, or exactly one, holds a plane's value.
+    pub fn add_exclusive(&mut self, plane: usize, cells: Bitset<W>, exact: bool) -> Option<()> {
+        let mut satisfies = Bitset::EMPTY;
+        if exact {
+            let position = self.containers[plane].len();
+            (position < Bitset::<W>::CAPACITY).then(|| satisfies.insert(position))?;
+            self.containers[plane].push(cells);
+        }
+        let effects = &mut self.effects[plane * self.layout.cells..];
+        for cell in cells.iter() {
+            effects[cell].peers |= cells & !Bitset::of(cell);
+            effects[cell].satisfies |= satisfies;
         }
         Some(())
     }

@@ -4,45 +4,63 @@
 //! and every variable has a value in it. It does not check that the variables can be matched to the
 //! set, and it leaves it to containers to tie each flag to the variables.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use crate::constraints::Constraint;
 use crate::model::{Assignment, Lit, Var};
-use crate::propagation::{Conflict, Domains, Propagator, Reason};
+use crate::propagation::{Code, Conflict, Domains, Propagator, Reason};
 
 /// The notes of a failure and of a pruned total. Any other note is a flag's position.
 const NO_SET: u32 = u32::MAX;
 const TOTAL: u32 = u32::MAX - 1;
 
-/// The sets of `count` of `values` whose sum is within bounds, in masks where bit `v` stands for
-/// the value `v`. They come one at a time, since there may be very many.
+/// The sets of `count` of `values` whose sum is within bounds, unless there are more than `most_sets`.
+/// Each comes after its sum, as a mask in which bit `v` stands for the value `v`.
 pub(super) fn combinations(
     values: u64,
     count: usize,
-    least: i64,
-    most: i64,
-) -> impl Iterator<Item = u64> {
-    let mut stack: SmallVec<[_; 16]> = smallvec::smallvec![(0, values, count, 0)];
-    std::iter::from_fn(move || {
-        while let Some((set, rest, missing, sum)) = stack.pop() {
-            let highest = members(rest.reverse_bits()).map(|at| 63 - at).take(missing);
-            if (rest.count_ones() as usize) < missing
-                || sum + members(rest).take(missing).sum::<i64>() > most
-                || sum + highest.sum::<i64>() < least
-            {
-                continue;
-            }
-            if missing == 0 {
-                return Some(set);
-            }
-            let next = rest.trailing_zeros();
-            stack.push((set, rest ^ 1 << next, missing, sum));
-            stack.push((set | 1 << next, rest ^ 1 << next, missing - 1, sum + i64::from(next)));
+    sums: RangeInclusive<i32>,
+    most_sets: usize,
+) -> Option<Vec<(i32, u64)>> {
+    let mut totals = SmallVec::<[i32; 17]>::from_elem(0, 1);
+    for value in members(values) {
+        totals.push(totals[totals.len() - 1] + value as i32);
+    }
+    let mut listing = Listing { totals: &totals, sums, most_sets, sets: Vec::with_capacity(8) };
+    listing.extend((0, 0), 0, count).map(|()| listing.sets)
+}
+
+struct Listing<'a> {
+    /// For each number of the least values, their total.
+    totals: &'a [i32],
+    sums: RangeInclusive<i32>,
+    most_sets: usize,
+    sets: Vec<(i32, u64)>,
+}
+
+impl Listing<'_> {
+    /// Lists the ways to add `missing` values to a set, none of them among the `passed` least.
+    fn extend(&mut self, (sum, set): (i32, u64), passed: usize, missing: usize) -> Option<()> {
+        let (totals, all) = (self.totals, self.totals.len() - 1);
+        let Some(last) = all.checked_sub(missing) else { return Some(()) };
+        if missing == 0 {
+            self.sets.extend(self.sums.contains(&sum).then_some((sum, set)));
+            return (self.sets.len() <= self.most_sets).then_some(());
         }
-        None
-    })
+        for at in passed..=last {
+            let value = totals[at + 1] - totals[at];
+            if sum + totals[at + missing] - totals[at] > *self.sums.end() {
+                break;
+            }
+            if sum + value + totals[all] - totals[last + 1] >= *self.sums.start() {
+                self.extend((sum + value, set | 1 << value), at + 1, missing - 1)?;
+            }
+        }
+        Some(())
+    }
 }
 
 /// The values of a set, rising.
@@ -62,7 +80,8 @@ pub(super) struct Combination {
     pub(super) vars: Vec<Var>,
     /// By value.
     pub(super) occurs: Vec<Lit>,
-    pub(super) sets: Vec<u64>,
+    /// Each after its sum.
+    pub(super) sets: Vec<(i32, u64)>,
     pub(super) total: Var,
 }
 
@@ -78,15 +97,15 @@ impl Constraint for Combination {
 
     fn holds(&self, values: &Assignment) -> bool {
         let set = self.flags(|flag| values.holds(flag));
-        self.sets.contains(&set)
-            && members(set).sum::<i64>() == values.value(self.total).into()
+        self.sets.contains(&(values.value(self.total), set))
             && self.vars.iter().all(|&var| set >> values.value(var) & 1 == 1)
     }
 
-    fn propagator(self: Arc<Self>, _domains: &Domains) -> Box<dyn Propagator> {
-        let sets: Vec<_> = self.sets.iter().map(|&s| (members(s).sum::<i64>() as i32, s)).collect();
-        let (undo, totals, uncut) = Default::default();
-        Box::new(Sieve { of: self, live: sets.len(), sets, undo, is_fresh: true, totals, uncut })
+    fn propagator(self: Arc<Self>, domains: &Domains) -> Box<dyn Propagator> {
+        let atom = |&flag: &Lit| domains.code(flag).expect("a flag has its atom");
+        let (atoms, sets) = (self.occurs.iter().map(atom).collect(), self.sets.clone());
+        let (live, undo, uncut) = (sets.len(), Vec::new(), Vec::new());
+        Box::new(Sieve { of: self, atoms, sets, live, undo, uncut })
     }
 }
 
@@ -100,14 +119,13 @@ impl Combination {
 #[derive(Clone)]
 struct Sieve {
     of: Arc<Combination>,
+    /// Its flags, in the form that is quickest to read.
+    atoms: Arc<[Code]>,
     /// Each set after its sum. Those that are still possible come first, and end at `live`.
     sets: Vec<(i32, u64)>,
     live: usize,
     /// A time, and where the live sets ended before.
     undo: Vec<(usize, usize)>,
-    /// Whether it must prune even if no set is lost.
-    is_fresh: bool,
-    totals: Vec<i32>,
     uncut: Vec<(i32, u64)>,
 }
 
@@ -119,15 +137,20 @@ struct Known {
 }
 
 impl Known {
+    /// `truths` are those of the flags.
     #[inline]
-    fn new(of: &Combination, domains: &Domains) -> Self {
-        let (mut present, mut absent) = (0, 0);
-        for (value, &flag) in of.occurs.iter().enumerate() {
-            let truth = domains.truth(flag);
-            present |= u64::from(truth == Some(true)) << value;
-            absent |= u64::from(truth == Some(false)) << value;
+    fn new(
+        of: &Combination,
+        truths: impl DoubleEndedIterator<Item = Option<bool>>,
+        domains: &Domains,
+    ) -> Self {
+        let (mut present, mut absent, mut vars) = (0, 0, SmallVec::new());
+        for truth in truths.rev() {
+            present = present << 1 | u64::from(truth == Some(true));
+            absent = absent << 1 | u64::from(truth == Some(false));
         }
-        Self { present, absent, vars: of.vars.iter().map(|&var| domains.mask(var)).collect() }
+        of.vars.iter().for_each(|&var| vars.push(domains.mask(var)));
+        Self { present, absent, vars }
     }
 
     /// The flags that rule a set out.
@@ -139,28 +162,33 @@ impl Known {
 
 impl Propagator for Sieve {
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        let (of, known) = (&*self.of, Known::new(&self.of, domains));
-        let before = self.live;
-        for at in (0..before).rev() {
-            let (sum, set) = self.sets[at];
-            let meets_all = known.vars.iter().fold(true, |all, values| all & (values & set != 0));
-            if !(meets_all & (known.against(set) == 0) & domains.contains(of.total, sum)) {
-                self.live -= 1;
-                self.sets.swap(at, self.live);
-            }
+        let (of, truths) = (&*self.of, self.atoms.iter().map(|&atom| domains.trail.truth(atom)));
+        let known = Known::new(of, truths, domains);
+        let (first, is_narrow) = (domains.range(of.total).0, domains.is_narrow(of.total));
+        let bit = |sum: i32| 1_u64.unbounded_shl(sum.wrapping_sub(first) as u32);
+        let (allowed, masks) = (domains.bits(of.total), &known.vars[..]);
+        let (sets, mut live) = (&mut self.sets[..self.live], 0);
+        // Which sets are lost cannot be predicted, so this does not branch on it.
+        for at in 0..sets.len() {
+            let (sum, set) = sets[at];
+            let fits =
+                if is_narrow { allowed & bit(sum) != 0 } else { domains.contains(of.total, sum) };
+            let meets_all = masks.iter().fold(true, |all, values| all & (values & set != 0));
+            sets.swap(live, at);
+            live += usize::from(fits & meets_all & (known.against(set) == 0));
         }
-        domains.spend(2 + before / 8);
-        if self.live < before {
-            self.undo.push((domains.time(), before));
-        } else if !self.is_fresh && !domains.is_sparse(of.total) {
-            return Ok(());
+        domains.spend(2 + self.live / 8);
+        if live < self.live {
+            self.undo.push((domains.time(), std::mem::replace(&mut self.live, live)));
         }
-        self.is_fresh = false;
-        let live = &self.sets[..self.live];
+        let live = &self.sets[..live];
         if live.is_empty() {
             return domains.fail(Reason::Lazy(NO_SET));
         }
-        let (some, all) = live.iter().fold((0, u64::MAX), |(some, all), s| (some | s.1, all & s.1));
+        let (mut some, mut all, mut totals) = (0, u64::MAX, 0);
+        for &(sum, set) in live {
+            (some, all, totals) = (some | set, all & set, totals | bit(sum));
+        }
         let unsettled = !(known.present | known.absent) & u64::MAX >> (64 - of.occurs.len());
         for value in members((all | !some) & unsettled) {
             let flag = of.occurs[value as usize];
@@ -169,16 +197,12 @@ impl Propagator for Sieve {
                 Reason::Lazy(value as u32),
             )?;
         }
-        if domains.value(of.total).is_some() {
-            return Ok(());
+        if is_narrow {
+            return domains.keep_bits(of.total, totals, Reason::Lazy(TOTAL));
         }
-        self.totals.clear();
-        self.totals.extend(live.iter().map(|set| set.0));
-        // A narrow variable takes its values in any order.
-        if !domains.is_narrow(of.total) {
-            self.totals.sort_unstable();
-        }
-        domains.keep_only(of.total, &self.totals, Reason::Lazy(TOTAL))
+        let mut totals = Vec::from_iter(live.iter().map(|set| set.0));
+        totals.sort_unstable();
+        domains.keep_only(of.total, &totals, Reason::Lazy(TOTAL))
     }
 
     fn is_idempotent(&self) -> bool {
@@ -193,11 +217,12 @@ impl Propagator for Sieve {
 
     fn reset(&mut self) {
         self.undo.clear();
-        (self.live, self.is_fresh) = (self.sets.len(), true);
+        self.live = self.sets.len();
     }
 
     fn explain(&mut self, lit: Lit, note: u32, domains: &Domains, reason: &mut Vec<Lit>) {
-        let (of, known) = (&*self.of, Known::new(&self.of, domains));
+        let of = &*self.of;
+        let known = Known::new(of, of.occurs.iter().map(|&flag| domains.truth(flag)), domains);
         let breaks = |sum: i32, set: u64| match note {
             NO_SET => true,
             TOTAL => !lit.allows(sum),
@@ -268,10 +293,14 @@ mod tests {
                 let sum: i64 = members(*set).sum();
                 set & !values == 0 && set.count_ones() == count && (least..=most).contains(&sum)
             };
-            let mut found: Vec<u64> = combinations(values, count as usize, least, most).collect();
+            let found =
+                combinations(values, count as usize, least as i32..=most as i32, 99).unwrap();
+            assert!(found.iter().all(|&(sum, set)| members(set).sum::<i64>() == sum.into()));
+            let mut found: Vec<u64> = found.into_iter().map(|(_, set)| set).collect();
             found.sort_unstable();
             assert_eq!(found, (0..256).filter(fits).collect::<Vec<_>>());
         }
+        assert_eq!(combinations(u64::MAX, 30, 0..=2000, 600), None);
     }
 
     #[test]
@@ -284,7 +313,7 @@ mod tests {
             let occurs = (0..5).map(|_| flag(&mut model)).collect();
             let low = random.random_range(0..6);
             let total = number(&mut model, low, low + random.random_range(0..5));
-            let sets = combinations(0b11111, count + random.random_range(0..2), 0, 9).collect();
+            let sets = combinations(0b11111, count + random.random_range(0..2), 0..=9, 99).unwrap();
             model.post(Arc::new(Combination { vars, occurs, sets, total }), Lit::TRUE, Origin(0));
             judge(&model, seed);
         }

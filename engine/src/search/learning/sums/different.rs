@@ -142,8 +142,7 @@ mod tests {
                 number(&mut model, low, low + random.random_range(0..spans))
             };
             let (vars, total) = ((0..count).map(|_| range(3, 5)).collect(), range(12, 5));
-            let sets = combinations(0b111_1111, count, 0, 14);
-            let sets = sets.map(|set| (members(set).sum::<i64>() as i32, set)).collect();
+            let sets = combinations(0b111_1111, count, 0..=14, 99).unwrap();
             model.post(Arc::new(DifferentSum { vars, sets, total }), Lit::TRUE, Origin(0));
             judge(&model, seed);
         }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::combination::{Combination, combinations, members};
+use super::combination::{Combination, combinations};
 use super::different::DifferentSum;
 use super::implied::Implied;
 use super::{Sums, between};
@@ -269,19 +269,17 @@ impl Restatement<'_, '_> {
         let total = self.model.add_variable(Variable::number(low, high, Role::Helper));
         let ranges = vars.iter().map(|&var| self.range(var));
         let values = ranges.fold(0, |set, (low, high)| set | between(low, high));
-        let sets = combinations(values, vars.len(), low.into(), high.into());
-        let sets: Vec<u64> = sets.take(MOST_SETS + 1).collect();
+        let sets = combinations(values, vars.len(), low..=high, MOST_SETS);
         let mut occurs = Vec::new();
-        if self.effort == Effort::Light && sets.len() <= MOST_SETS {
-            let sets =
-                sets.into_iter().map(|set| (members(set).sum::<i64>() as i32, set)).collect();
-            let sum = DifferentSum { vars: vars.clone(), sets, total };
-            self.model.post(Arc::new(sum), Lit::TRUE, DERIVED);
-            self.groups.insert(vars, Group { total, occurs });
-            return total;
-        }
-        if sets.len() <= MOST_SETS {
-            let (some, all) = sets.iter().fold((0, u64::MAX), |(some, all), s| (some | s, all & s));
+        if let Some(sets) = sets {
+            if self.effort == Effort::Light {
+                let sum = DifferentSum { vars: vars.clone(), sets, total };
+                self.model.post(Arc::new(sum), Lit::TRUE, DERIVED);
+                self.groups.insert(vars, Group { total, occurs });
+                return total;
+            }
+            let (some, all) =
+                sets.iter().fold((0, u64::MAX), |(some, all), s| (some | s.1, all & s.1));
             for value in 0..64 - values.leading_zeros() as i32 {
                 let flag = match (some >> value & 1, all >> value & 1) {
                     (0, _) => Lit::FALSE,
