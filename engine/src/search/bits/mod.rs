@@ -1,7 +1,8 @@
-//! The bit-parallel core, for models made of exactly-one containers and conflicts.
+//! The bit-parallel core, for models made of containers and conflicts.
 //!
-//! Its general shape is [`planes`]; [`lanes`], [`flags`] and [`parts`] are faster but narrower. Each is compiled
-//! for portable and for native vectors from one source, so both paths make the same choices.
+//! Its general shape is [`planes`]; [`lanes`], [`flags`] and [`parts`] are faster but narrower, and
+//! only [`quotas`] takes containers that hold several. Each is compiled for portable and for native
+//! vectors from one source, so both paths make the same choices.
 
 mod bitset;
 mod descent;
@@ -10,6 +11,7 @@ mod lanes;
 mod layout;
 mod parts;
 mod planes;
+mod quotas;
 #[cfg(test)]
 mod tests;
 mod vector;
@@ -21,6 +23,7 @@ use lanes::Lanes;
 use layout::Layout;
 use parts::Parts;
 use planes::Planes;
+use quotas::Quotas;
 use vector::{Job, Vector};
 
 use super::Core;
@@ -68,6 +71,7 @@ struct Searcher<const W: usize> {
     descent: Descent,
     planes_stack: planes::Stack<W>,
     flags_stack: Vec<flags::Position<W>>,
+    quotas_stack: quotas::Stack<W>,
     few_lanes_stack: Vec<lanes::Position<FEW_PLANES>>,
     lanes_stack: Vec<lanes::Position<{ lanes::MAX_SIZE }>>,
 }
@@ -76,7 +80,8 @@ impl<const W: usize> Searcher<W> {
     fn prepare(model: &Model, layout: Layout) -> Option<Box<dyn Prepared>> {
         let mut shared = planes::Tables::<W>::new(model, layout);
         shared.add(model.shared())?;
-        Some(Box::new(Self { lanes: lanes::Tables::of(&shared), shared, ..Self::default() }))
+        let lanes = lanes::Tables::of(&shared).filter(|_| shared.quotas.is_empty());
+        Some(Box::new(Self { lanes, shared, ..Self::default() }))
     }
 }
 
@@ -118,6 +123,9 @@ impl<const W: usize> Prepared for Searcher<W> {
         };
         let task = Task { descent: &mut self.descent, layout: tables.layout, facts, request };
         match lanes {
+            _ if !tables.quotas.is_empty() => {
+                vector::dispatch((task, tables, &mut self.quotas_stack), portable)
+            }
             Some(lanes) if tables.layout.planes <= FEW_PLANES => {
                 vector::dispatch((task, lanes, &mut self.few_lanes_stack), portable)
             }
@@ -166,5 +174,15 @@ impl<const W: usize> Job for (Task<'_, '_>, &planes::Tables<W>, &mut Vec<flags::
     fn run<V: Vector>(self) -> Self::Output {
         let (task, tables, stack) = self;
         task.descent.run(&mut Flags::new(tables, stack), task.layout, task.facts, task.request)
+    }
+}
+
+impl<const W: usize> Job for (Task<'_, '_>, &planes::Tables<W>, &mut quotas::Stack<W>) {
+    type Output = Result<Outcome, Spent>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Self::Output {
+        let (task, tables, stack) = self;
+        task.descent.run(&mut Quotas::new(tables, stack), task.layout, task.facts, task.request)
     }
 }

@@ -45,7 +45,10 @@ struct Pick<const W: usize> {
 impl<const W: usize> Parts<W> {
     /// Takes on a stage, if all that it does is to divide the flags of the tables.
     pub fn load(&mut self, tables: &Tables<W>, stage: &Stage) -> Option<()> {
-        let is_plain = W <= 2 && tables.layout.flags && stage.size() == stage.containers.len();
+        let is_plain = W <= 2
+            && tables.layout.flags
+            && tables.quotas.is_empty()
+            && stage.size() == stage.containers.len();
         let has_room = || tables.containers[0].len() + MOST_PARTS <= Bitset::<W>::CAPACITY;
         (is_plain && has_room() && (1..=MOST_PARTS).contains(&stage.size())).then_some(())?;
         let (mut all, mut members) = (Bitset::EMPTY, 0);

@@ -1,4 +1,4 @@
-//! Both shapes, on both paths, against the plain backtracker.
+//! Every shape, on both paths, against the plain backtracker.
 
 use std::ops::ControlFlow;
 
@@ -159,6 +159,46 @@ fn flags_and_planes_find_the_solutions_of_random_containers_and_conflicts() {
         solvable += usize::from(judge_every_path(random, &mut solver, &model) > 0);
     }
     assert!((300..900).contains(&solvable), "{solvable} of the models have a solution");
+}
+
+#[test]
+fn quotas_find_the_solutions_of_random_counts_and_conflicts() {
+    let (mut solver, mut counts) = (Solver::default(), [0; 3]);
+    for seed in 0..1500 {
+        let (random, mut model) = (&mut seeded(seed), Model::default());
+        let mut flag = |index| model.add_variable(Variable::flag(sought(index))).is(1);
+        // Flags that are ruled out move the others across a word, or into a wider set.
+        let unused: Vec<Lit> = (0..[0, 58, 186][seed as usize % 3]).map(&mut flag).collect();
+        let flags: Vec<Lit> = (200..random.random_range(204..214)).map(flag).collect();
+        model.add_container(container(unused, 0, true));
+        model.add_container(container(flags.sample(random, 7).copied(), 2, seed % 2 == 0));
+        for _ in 0..random.random_range(0..14) {
+            let size = random.random_range(2..10);
+            let group: Vec<Lit> = flags.sample(random, size).copied().collect();
+            match random.random_range(0..12) {
+                0 => model.share(),
+                1..=8 => add_conflict(&mut model, group[0], group[1]),
+                kind => model.add_container(container(group, random.random_range(1..4), kind > 9)),
+            }
+        }
+        model.givens.extend(flags.sample(random, seed as usize % 5 / 2));
+        assert_eq!(solver.core(&model), Core::Planes);
+        counts[judge_every_path(random, &mut solver, &model).min(2)] += 1;
+    }
+    assert!(counts.iter().all(|&count| count > 30), "none, one, several: {counts:?}");
+}
+
+#[test]
+fn quotas_take_as_many_containers_as_a_word_has_bits() {
+    for (singles, core) in [(63, Core::Planes), (64, Core::Learning)] {
+        let mut model = Model::default();
+        let flags = [0, 1, 2, 3].map(|at| model.add_variable(Variable::flag(sought(at))).is(1));
+        model.add_container(container(flags, 2, true));
+        model.share();
+        (0..singles).for_each(|_| model.add_container(container(flags[..2].to_vec(), 1, true)));
+        let solver = &mut Solver::default();
+        assert_eq!((judge(&model, &[], using(solver)), solver.core(&model)), (4, core));
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@
 
 mod tables;
 
-pub(super) use tables::Tables;
+pub(super) use tables::{Quota, Tables};
 
 use super::bitset::Bitset;
 use super::descent::Shape;

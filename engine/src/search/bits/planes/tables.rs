@@ -4,6 +4,18 @@ use crate::model::{Clause, Container, Lit, Model, Stage};
 use crate::search::bits::bitset::Bitset;
 use crate::search::bits::layout::{Candidate, Layout, Meaning};
 
+/// A model with quotas may have this many words of cells, and this many containers in all.
+const QUOTA_WORDS: usize = 4;
+const MOST_QUOTAS: usize = 64;
+
+/// Flags of which exactly, or at most, `k` hold.
+#[derive(Clone, Copy)]
+pub(in crate::search::bits) struct Quota<const W: usize> {
+    pub cells: Bitset<W>,
+    pub k: u32,
+    pub exact: bool,
+}
+
 /// What placing one candidate does within its plane.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::search::bits) struct Effect<const W: usize> {
@@ -13,7 +25,7 @@ pub(in crate::search::bits) struct Effect<const W: usize> {
     pub satisfies: Bitset<W>,
 }
 
-/// A model of exactly-one containers and conflicts, over at most `64 * W` cells.
+/// A model of containers and conflicts, over at most `64 * W` cells.
 #[derive(Default)]
 pub(in crate::search::bits) struct Tables<const W: usize> {
     pub layout: Layout,
@@ -21,6 +33,8 @@ pub(in crate::search::bits) struct Tables<const W: usize> {
     pub ranges: Vec<Bitset<W>>,
     /// For each plane, the sets of which exactly one cell holds its value.
     pub containers: Vec<Vec<Bitset<W>>>,
+    /// The containers that hold more than one.
+    pub quotas: Vec<Quota<W>>,
     /// By [`Tables::index`].
     pub effects: Vec<Effect<W>>,
     /// By [`Tables::index`], the conflicts in other planes. Empty if no candidate has any.
@@ -49,6 +63,7 @@ impl<const W: usize> Tables<W> {
         self.layout = other.layout;
         self.ranges.clone_from(&other.ranges);
         self.containers.clone_from(&other.containers);
+        self.quotas.clone_from(&other.quotas);
         self.effects.clone_from(&other.effects);
         self.crossings.clone_from(&other.crossings);
         self.facts.clone_from(&other.facts);
@@ -70,7 +85,12 @@ impl<const W: usize> Tables<W> {
     pub fn add(&mut self, stage: &Stage) -> Option<()> {
         stage.constraints.is_empty().then_some(())?;
         stage.containers.iter().try_for_each(|container| self.add_container(container))?;
+        self.has_room_for_quotas().then_some(())?;
         stage.clauses.iter().try_for_each(|clause| self.add_clause(clause))
+    }
+
+    fn has_room_for_quotas(&self) -> bool {
+        self.quotas.is_empty() || self.containers[0].len() + self.quotas.len() <= MOST_QUOTAS
     }
 
     fn add_container(&mut self, container: &Container) -> Option<()> {
@@ -79,6 +99,10 @@ impl<const W: usize> Tables<W> {
             1 => {
                 let (plane, cells) = self.within_one_plane(&container.members)?;
                 self.add_exclusive(plane, cells, container.exact)?;
+            }
+            k if W <= QUOTA_WORDS && self.layout.flags && self.has_room_for_quotas() => {
+                let (_, cells) = self.within_one_plane(&container.members)?;
+                self.quotas.push(Quota { cells, k: k.try_into().ok()?, exact: container.exact });
             }
             _ => return None,
         }

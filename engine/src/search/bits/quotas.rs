@@ -1,0 +1,209 @@
+//! The shape for a few flags among which some container holds more than one.
+//!
+//! It fills a container that has no cell to spare. In one that is nearly so, it removes what every
+//! way of filling it conflicts with. It guesses where there are fewest cells for each that is
+//! needed and for the dead ends met there.
+
+use super::bitset::Bitset;
+use super::descent::Shape;
+use super::layout::Candidate;
+use super::planes::{Quota, Tables};
+
+/// With more cells than this for each that is needed, their conflicts seldom rule anything out.
+const TIGHT: u32 = 4;
+
+#[derive(Clone, Copy)]
+struct Position<const W: usize> {
+    open: Bitset<W>,
+    placed: Bitset<W>,
+    /// The open cells when the quotas were last looked at.
+    seen: Bitset<W>,
+    /// The exact quotas that are not full.
+    waiting: u64,
+}
+
+/// The buffers of a search, kept from one to the next.
+#[derive(Default)]
+pub(super) struct Stack<const W: usize> {
+    positions: Vec<Position<W>>,
+    /// Those of the tables, and their exactly-one containers.
+    quotas: Vec<Quota<W>>,
+    /// For each cell, the quotas that it counts towards.
+    counted_in: Vec<u64>,
+    /// One more than the dead ends met at each quota.
+    weights: Vec<u32>,
+}
+
+pub(super) struct Quotas<'a, const W: usize> {
+    tables: &'a Tables<W>,
+    stack: &'a mut Stack<W>,
+    now: Position<W>,
+    /// Whether no quota has been looked at yet.
+    is_fresh: bool,
+}
+
+/// The positions of a word's bits.
+#[inline(always)]
+fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        position
+    })
+}
+
+impl<'a, const W: usize> Quotas<'a, W> {
+    #[inline(always)]
+    pub fn new(tables: &'a Tables<W>, stack: &'a mut Stack<W>) -> Self {
+        let Stack { positions, quotas, counted_in, weights } = stack;
+        let singles = tables.containers[0].iter().map(|&cells| Quota { cells, k: 1, exact: true });
+        positions.clear();
+        quotas.clear();
+        quotas.extend(singles.chain(tables.quotas.iter().copied()));
+        weights.clear();
+        weights.resize(quotas.len(), 1);
+        counted_in.clear();
+        counted_in.resize(tables.layout.cells, 0);
+        let mut waiting = 0;
+        for (at, quota) in quotas.iter().enumerate() {
+            quota.cells.iter().for_each(|cell| counted_in[cell] |= 1 << at);
+            waiting |= u64::from(quota.exact) << at;
+        }
+        let open = tables.ranges[0];
+        let now = Position { open, placed: Bitset::EMPTY, seen: open, waiting };
+        Self { tables, stack, now, is_fresh: true }
+    }
+
+    #[inline(always)]
+    fn peers(&self, cell: usize) -> Bitset<W> {
+        self.tables.effects[cell].peers
+    }
+
+    /// A quota's open cells, and how many more it takes.
+    #[inline(always)]
+    fn left(&self, at: usize) -> (Bitset<W>, u32) {
+        let Quota { cells, k, .. } = self.stack.quotas[at];
+        (cells & self.now.open, k - (cells & self.now.placed).len())
+    }
+
+    /// Places a cell that is open.
+    #[inline(always)]
+    fn settle(&mut self, cell: usize) {
+        self.now.open &= !(self.peers(cell) | Bitset::of(cell));
+        self.now.placed |= Bitset::of(cell);
+        for at in bits(self.stack.counted_in[cell]) {
+            if let (cells, 0) = self.left(at) {
+                self.now.open &= !cells;
+                self.now.waiting &= !(1 << at);
+            }
+        }
+    }
+
+    /// Open cells that cannot be placed if `needed` of `cells` must be.
+    #[inline(always)]
+    fn doomed(&self, cells: Bitset<W>, needed: u32) -> Bitset<W> {
+        let (mut lonely, mut blocked) = (Bitset::EMPTY, self.now.open);
+        for cell in cells.iter() {
+            let partners = cells & !(self.peers(cell) | Bitset::of(cell));
+            let mut spared = blocked & !self.peers(cell);
+            if partners.len() < needed - 1 {
+                lonely |= Bitset::of(cell);
+                continue;
+            }
+            // Where a second cell is needed, whichever it is blocks these.
+            if needed > 1 && !spared.is_empty() {
+                spared &= !partners.iter().fold(spared, |all, partner| all & self.peers(partner));
+            }
+            blocked &= !spared;
+        }
+        lonely | blocked
+    }
+
+    /// Draws a first conclusion from a waiting quota, unless it is a dead end.
+    #[inline(always)]
+    fn tighten(&mut self, at: usize) -> bool {
+        let (mut cells, needed) = self.left(at);
+        if cells.len() < needed {
+            self.stack.weights[at] = self.stack.weights[at].saturating_add(1);
+            return false;
+        } else if cells.len() == needed {
+            self.settle(cells.pop_first());
+        } else if cells.len() <= TIGHT * needed {
+            self.now.open &= !self.doomed(cells, needed);
+        }
+        true
+    }
+}
+
+impl<const W: usize> Shape for Quotas<'_, W> {
+    #[inline(always)]
+    fn cost(&self) -> u64 {
+        (W * self.stack.quotas.len()).div_ceil(2) as u64
+    }
+
+    #[inline(always)]
+    fn place(&mut self, candidate: Candidate) -> bool {
+        let cell = candidate.cell.into();
+        if self.now.open.contains(cell) {
+            self.settle(cell);
+        }
+        self.now.placed.contains(cell)
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, candidate: Candidate) -> bool {
+        self.now.open &= !Bitset::of(candidate.cell.into());
+        !self.now.placed.contains(candidate.cell.into())
+    }
+
+    #[inline(always)]
+    fn propagate(&mut self) -> bool {
+        loop {
+            let lost = std::mem::replace(&mut self.now.seen, self.now.open) & !self.now.open;
+            let is_fresh = std::mem::take(&mut self.is_fresh);
+            if lost.is_empty() && !is_fresh {
+                return true;
+            }
+            for at in bits(self.now.waiting) {
+                let has_changed = is_fresh || !(self.stack.quotas[at].cells & lost).is_empty();
+                if has_changed && self.now.waiting >> at & 1 == 1 && !self.tighten(at) {
+                    return false;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, luck: Option<u32>) -> Option<Candidate> {
+        let (mut best, mut best_size, mut best_weight) = (self.now.open, 1, 0);
+        for at in bits(self.now.waiting) {
+            let (cells, needed) = self.left(at);
+            let size = u64::from(cells.len());
+            let weight = u64::from(needed) * u64::from(self.stack.weights[at]);
+            if size * best_weight <= best_size * weight {
+                (best, best_size, best_weight) = (cells, size, weight);
+            }
+        }
+        let cell = match luck {
+            Some(luck) => best.iter().nth(luck.checked_rem(best.len())? as usize),
+            None => best.iter().max_by_key(|&cell| (self.peers(cell) & self.now.open).len()),
+        };
+        Some(Candidate::new(0, cell?))
+    }
+
+    #[inline(always)]
+    fn write(&self, values: &mut [i32]) {
+        values.fill(0);
+        self.now.placed.iter().for_each(|cell| values[cell] = 1);
+    }
+
+    #[inline(always)]
+    fn push(&mut self) {
+        self.stack.positions.push(self.now);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) {
+        self.now = self.stack.positions.pop().expect("a push comes first");
+    }
+}
