@@ -5,7 +5,7 @@
 use super::term::{MAX_MAGNITUDE, Term, floor_divide};
 use super::value::Value;
 use super::{Evaluator, Outcome};
-use crate::syntax::{Expr, ExprKind, Operator};
+use crate::syntax::{Binding, Expr, ExprKind, Operator};
 
 impl Evaluator<'_> {
     /// Whether an expression means yes.
@@ -38,6 +38,9 @@ impl Evaluator<'_> {
                 self.out.meter.spend(1)?;
                 holds
             }
+            ExprKind::Binary(operator, sides) => {
+                self.deeper(|this| this.comparison(*operator, sides))?
+            }
             _ => return self.truth_of(expr),
         };
         self.admit_term(holds).map(|()| holds)
@@ -46,6 +49,30 @@ impl Evaluator<'_> {
     fn truth_of(&mut self, expr: &Expr) -> Outcome<Term> {
         let value = self.eval(expr)?;
         self.truth(&value)
+    }
+
+    fn comparison(&mut self, operator: Operator, [left, right]: &[Expr; 2]) -> Outcome<Term> {
+        let (a, b) = (self.operand(left)?, self.operand(right)?);
+        if matches!(a, Value::Field(_)) || matches!(b, Value::Field(_)) {
+            return self.operate(operator, &a, &b).and_then(|layer| self.truth(&layer));
+        }
+        self.compare(operator, &a, &b)
+    }
+
+    /// One side of a comparison, which is most often a tally or a value at hand.
+    #[inline]
+    fn operand(&mut self, expr: &Expr) -> Outcome<Value> {
+        if let Some(value) = self.peek(expr) {
+            return Ok(value.clone());
+        }
+        if let (ExprKind::Call(call), None) = (&expr.kind, expr.memo)
+            && let (Binding::Builtin(builtin), [list]) = (&call.callee, &call.arguments[..])
+            && let Some(tally) = builtin.tally()
+        {
+            let outcome = self.deeper(|this| tally.of_argument(this, &list.value));
+            return self.at(expr.span, outcome);
+        }
+        self.eval(expr)
     }
 
     /// A comparison of numbers, words or places that are at hand.

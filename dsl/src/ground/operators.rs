@@ -254,7 +254,8 @@ impl Evaluator<'_> {
     }
 
     /// A comparison of values that are not layers.
-    fn compare(&mut self, operator: Operator, a: &Value, b: &Value) -> Outcome<Term> {
+    #[inline]
+    pub(super) fn compare(&mut self, operator: Operator, a: &Value, b: &Value) -> Outcome<Term> {
         match operator {
             Operator::Equal => self.equal(a, b),
             Operator::Unequal => self.equal(a, b).map(|equal| !equal),

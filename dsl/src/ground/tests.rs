@@ -10,7 +10,7 @@ use cluework_engine::search::Solver;
 use super::term::Term;
 use super::{Evaluator, Grounder};
 use crate::board::{Board, Content};
-use crate::{Diagnostic, Limits, Rules, Source};
+use crate::{Datum, Diagnostic, Limits, Rules, Source};
 
 fn load(text: &str) -> Rules {
     let source = Source { name: "test.rules".into(), text: text.into() };
@@ -90,6 +90,12 @@ fn arithmetic_on_unknowns_means_what_it_means_on_numbers() {
         "abs(a - b) == c",
         "max(a, b) > c",
         "min(n) == -1",
+        "max(n) - min(n) < 3",
+        "max(n) - min(n) == 2",
+        "min(n) + 1 >= max(n) or a == 2",
+        "max(a, b) - min(b, c) < 2",
+        "max(a, b) - min(a, b, c) < 2",
+        "(a > 0) + 2 * (b == 1) - (c < 2) - (a == 3) == 1",
         "a in [1, c]",
         "2 in a..b",
         "(if a > 0 then b else c) == 1",
@@ -145,6 +151,11 @@ fn shortcuts_for_conditions_give_what_plain_values_do() {
         conditions.extend(["==", "!=", "<", "<=", ">", ">="].map(|sign| format!("{a} {sign} {b}")));
     }
     conditions.extend(["and", "or", "implies"].map(|word| format!("not k[c] {word} n[c] > x")));
+    for sign in ["==", "!=", "<", ">="] {
+        let tallies = ["count(k in adjacent(c))", "count(n[d] > x for d in cells)"];
+        conditions.extend(tallies.map(|tally| format!("{tally} {sign} y")));
+        conditions.push(format!("any(k in touching(c)) {sign} (n[c] > x)"));
+    }
     conditions.extend(["c < cell(1, 2)", "c == cell(1, y)"].map(String::from));
     for condition in conditions {
         let rules = with_rule(
@@ -176,6 +187,10 @@ fn places_and_shapes_come_out_as_drawn() {
         ("touching(cell(1, 3))", "[cell(1, 2), cell(2, 2), cell(2, 3)]"),
         ("inner_links(rows[1])", "[link(cell(1, 1), right), link(cell(1, 2), right)]"),
         ("outer_links(rows[1])", "[link(c, down) for c in rows[1]]"),
+        ("outer_links([cell(3, 3), cell(1, 1)])", "links(cell(1, 1)) + links(cell(3, 3))"),
+        ("inner_links([cell(1, 2), cell(1, 1), cell(1, 2)])", "[link(cell(1, 1), right)]"),
+        ("inner_links([]) + outer_links(cells)", "[]"),
+        ("count(wall in adjacent(cell(2, 2))) + count(wall in adjacent(none))", "1"),
         ("opposite(cell(1, 2), cell(2, 2))", "cell(3, 2)"),
         ("opposite(cell(1, 1), link(cell(1, 1), right))", "cell(1, 2)"),
         ("opposite(cell(3, 3), cell(1, 2))", "none"),
@@ -193,6 +208,48 @@ fn places_and_shapes_come_out_as_drawn() {
 }
 
 #[test]
+fn the_places_that_meet_one_are_those_half_a_cell_away() {
+    use cluework_engine::geometry::PlaceKind::{self, Cell, Link, Point, Side};
+    let is_edge = |kind| matches!(kind, Link | Side);
+    for (from, to) in
+        PlaceKind::ALL.into_iter().flat_map(|a| [Cell, Link, Side, Point].map(|b| (a, b)))
+    {
+        let found = format!("[{}s(p) for p in {}s]", to.name(), from.name());
+        let rules = with_rule("grid 2 by 3 find shaded: flag per cell", &format!("{found} == []"));
+        let crate::syntax::ExprKind::Binary(_, sides) = &rules.rules[0].body.kind else {
+            panic!("the rule compares")
+        };
+        let (board, reach) =
+            (blank(&rules), i16::from(from != to && !(is_edge(from) && is_edge(to))));
+        let near = board.grid.places(from).map(|place| {
+            let mut near: Vec<_> = board.grid.places(to).collect();
+            near.retain(|p| (p.y - place.y).abs() <= reach && (p.x - place.x).abs() <= reach);
+            near.sort();
+            Datum::List(near.into_iter().map(Datum::Place).collect())
+        });
+        let listed = Evaluator::aside(&rules, &board).datum(&sides[0]);
+        assert_eq!(listed, Ok(Datum::List(near.collect())), "{found}");
+    }
+}
+
+#[test]
+fn the_links_of_any_set_of_cells_are_those_with_so_many_ends_in_it() {
+    let rules = with_rule(
+        "grid 3 by 4 given on: flag per cell find shaded: flag per cell
+        define with(n) = [l for l in links where count([on[c] for c in ends(l)]) == n]
+        define alike(a, b) = count(a) == count(b) and all l in a: l in b",
+        "alike(inner_links(on), with(2)) and alike(outer_links(on), with(1))",
+    );
+    let mut board = blank(&rules);
+    for set in 0..1 << 12 {
+        board.layers[0] =
+            Content::Places((0..12).map(|at| Datum::Flag(set >> at & 1 == 1)).collect());
+        let holds = Evaluator::aside(&rules, &board).condition(&rules.rules[0].body);
+        assert_eq!(holds, Ok(Term::TRUE), "{set:012b}");
+    }
+}
+
+#[test]
 fn a_board_grounds_alike_whatever_was_grounded_before_it() {
     for test in ["a + b == clue[c]", "is_multiple(a + 1, b + 1, clue[c]) or a == 2"] {
         let rules = load(&format!(
@@ -203,7 +260,7 @@ fn a_board_grounds_alike_whatever_was_grounded_before_it() {
         let (mut batch, budget) = (Grounder::new(&rules), Budget::default());
         for clues in 0..25 {
             let mut board = blank(&rules);
-            let clues = [2 + clues % 5, 2 + clues / 5].map(crate::Datum::Number);
+            let clues = [2 + clues % 5, 2 + clues / 5].map(Datum::Number);
             board.layers[0] = Content::Places(clues.into());
             let model = |grounder: &mut Grounder<'_>| {
                 format!("{:?}", grounder.ground(&board, &budget).unwrap().model)
@@ -226,6 +283,7 @@ fn ranges_too_wide_to_tabulate_mean_the_same() {
         "a % 7 == b / 9",
         "abs(a - b) == 9",
         "max(a, b) == 2 * min(a, b)",
+        "max(a, b) - min(a, b) < 3",
         "(if a > b then a else 2 * b) == 40",
         "[a, b, 5][abs(a) % 3 + 1] == 5",
     ];
@@ -388,13 +446,10 @@ fn regions_that_are_only_counted_in_ground_as_the_evaluator_grounds_them() {
     };
     for _ in 0..400 {
         let (mut board, labels) = (blank(&rules), chance.random_range(1..=6));
-        let label = |_| {
-            crate::Datum::Word(
-                ["B", "A", "7", "z", "C", "AA"][chance.random_range(0..labels)].into(),
-            )
-        };
+        let label =
+            |_| Datum::Word(["B", "A", "7", "z", "C", "AA"][chance.random_range(0..labels)].into());
         board.layers[0] = Content::Places((0..12).map(label).collect());
-        board.params[0] = crate::Datum::Number(chance.random_range(0..=2));
+        board.params[0] = Datum::Number(chance.random_range(0..=2));
         let quick = batch.ground(&board, &budget);
         deferred += usize::from(quick.as_ref().is_ok_and(|puzzle| puzzle.is_deferred()));
         let plain = Grounder::new(&rules).ground(&board, &budget);

@@ -250,6 +250,12 @@ impl Value {
         List::of(items.into_iter().map(Into::into).collect()).into()
     }
 
+    #[inline]
+    pub(crate) fn places(places: &[Place]) -> Self {
+        let items = places.iter().map(|&place| Self::Place(place)).collect();
+        List { items, extent: (1, places.len()), ..List::default() }.into()
+    }
+
     pub(crate) fn word(text: impl Into<SmolStr>) -> Self {
         Self::Word(Arc::new(text.into()))
     }

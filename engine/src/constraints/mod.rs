@@ -10,6 +10,7 @@ mod linear;
 mod plugin;
 mod product;
 mod same;
+mod spread;
 mod table;
 
 use std::any::Any;
@@ -25,6 +26,7 @@ pub use linear::Linear;
 pub use plugin::{Argument, ConstraintPlugin, Shape};
 pub use product::Product;
 pub use same::Same;
+pub use spread::Spread;
 pub use table::Table;
 
 use crate::model::{Assignment, Var};

@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 use super::Unwritable;
 use super::formula::{Edge, Formula};
 use crate::budget::Spent;
-use crate::constraints::{Automaton, Distinct, Element, Linear, Product, Same, Step, Table};
+use crate::constraints::{
+    Automaton, Distinct, Element, Linear, Product, Same, Spread, Step, Table,
+};
 use crate::model::{Assignment, Container, Lit, Posted, Var};
 
 /// The most members that are kept apart pair by pair.
@@ -77,8 +79,22 @@ impl Formula<'_> {
                     self.require([!guard, left.is_not(a), right.is_not(b), product])?;
                 }
             }
+        } else if let Some(spread) = constraint.downcast() {
+            self.spread(spread, guard)?;
         } else {
             self.by_meaning(posted)?;
+        }
+        Ok(())
+    }
+
+    fn spread(&mut self, Spread { vars, most }: &Spread, guard: Lit) -> Result<(), Spent> {
+        for (at, &x) in vars.iter().enumerate() {
+            for &y in &vars[..at] {
+                for a in self.values(x) {
+                    let near = self.values(y).filter(|b| a.abs_diff(*b) <= *most).map(|b| y.is(b));
+                    self.require(near.chain([x.is_not(a), !guard]))?;
+                }
+            }
         }
         Ok(())
     }

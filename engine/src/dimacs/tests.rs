@@ -33,13 +33,14 @@ fn any_constraint(random: &mut Random, model: &Model) -> Arc<dyn Constraint> {
         (0..random.random_range(0..4)).map(|_| random_var(random, model)).collect();
     let ([left, right, result], lit) =
         ([(); 3].map(|()| random_var(random, model)), random_lit(random, model));
-    let kind = random.random_range(0..8);
+    let kind = random.random_range(0..9);
     let mut small = || random.random_range(-2..=3);
     match kind {
         0 => Arc::new(Distinct { vars }),
         1 => Arc::new(Product { left, right, result }),
         2 => Arc::new(Same { left, right, equal: lit }),
         3 => Arc::new(Element { index: left, first: small(), options: vars, result }),
+        8 => Arc::new(Spread { vars, most: small().unsigned_abs() }),
         4 => {
             let rows = (0..30).map(|_| vars.iter().map(|_| small()).collect()).collect();
             Arc::new(Table { vars, rows: Arc::new(rows) })

@@ -8,6 +8,7 @@ mod shapes;
 mod tallies;
 mod totals;
 
+use cluework_engine::geometry::Place;
 pub(super) use graphs::Graphs;
 use tallies::Tally;
 
@@ -18,12 +19,18 @@ use crate::syntax::Span;
 /// The arguments of a call, as many as the function takes.
 type Arguments<'v> = &'v [Value];
 
+/// Lists the places that belong to a known argument.
+type Lister = fn(&mut Evaluator<'_>, &Value, &mut Places) -> Outcome<()>;
+type Places = smallvec::SmallVec<[Place; 32]>;
+
 #[derive(Debug)]
 enum Body {
     /// Takes its arguments as they are.
     Any(fn(&mut Evaluator<'_>, Arguments<'_>) -> Outcome<Value>),
     /// Needs known arguments, so it runs once for each value that an unknown one could have.
     Known(fn(&mut Evaluator<'_>, Arguments<'_>) -> Outcome<Value>),
+    /// The same for one argument. A tally over its places needs no list of them.
+    Places(Lister),
     /// Asks of each item of one list whether it means yes.
     Tally(Tally),
     /// Makes a constraint that can be required but not denied.
@@ -50,6 +57,10 @@ impl Builtin {
         body: fn(&mut Evaluator<'_>, Arguments<'_>) -> Outcome<Value>,
     ) -> Self {
         Self { usage, body: Body::Known(body) }
+    }
+
+    const fn places(usage: &'static str, lister: Lister) -> Self {
+        Self { usage, body: Body::Places(lister) }
     }
 
     pub(crate) fn all() -> impl Iterator<Item = &'static Self> + Clone {
@@ -97,19 +108,25 @@ impl Builtin {
             matches!(value, Value::Cases(_) | Value::Amount(_) | Value::Condition(_))
         };
         let result = match self.body {
-            Body::Known(_) if let Some(at) = arguments.iter().position(is_unknown) => {
+            Body::Known(_) | Body::Places(_)
+                if let Some(at) = arguments.iter().position(is_unknown) =>
+            {
                 let mut settled = arguments.to_vec();
                 evaluator.for_each_case(&arguments[at], &mut |evaluator, case| {
                     settled[at] = case.clone();
                     self.call(evaluator, &settled, span)
                 })
             }
-            Body::Known(_)
+            Body::Known(_) | Body::Places(_)
                 if arguments.iter().any(|value| matches!(value, Value::None | Value::Hidden)) =>
             {
                 Ok(Value::None)
             }
             Body::Any(body) | Body::Known(body) => body(evaluator, arguments),
+            Body::Places(lister) => {
+                let mut places = Places::new();
+                lister(evaluator, &arguments[0], &mut places).map(|()| Value::places(&places))
+            }
             Body::Tally(tally) => tally.of(evaluator, &arguments[0]),
             Body::OneSided(body) => body(evaluator, arguments, span),
         };

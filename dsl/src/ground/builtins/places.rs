@@ -3,8 +3,9 @@
 use cluework_engine::geometry::{Place, PlaceKind, Step};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
-use super::{Arguments, Builtin};
+use super::{Arguments, Builtin, Places};
 use crate::Datum;
 use crate::ground::operators::step;
 use crate::ground::value::{List, Value};
@@ -16,10 +17,10 @@ pub(super) static ALL: &[Builtin] = &[
     Builtin::any("sides", |e, _| Ok(every(e, PlaceKind::Side))),
     Builtin::any("points", |e, _| Ok(every(e, PlaceKind::Point))),
     Builtin::any("margins", |e, _| Ok(every(e, PlaceKind::Margin))),
-    Builtin::known("cells(place)", |e, a| meeting(e, a, PlaceKind::Cell)),
-    Builtin::known("links(place)", |e, a| meeting(e, a, PlaceKind::Link)),
-    Builtin::known("sides(place)", |e, a| meeting(e, a, PlaceKind::Side)),
-    Builtin::known("points(place)", |e, a| meeting(e, a, PlaceKind::Point)),
+    Builtin::places("cells(place)", |e, of, found| meeting(e, of, PlaceKind::Cell, found)),
+    Builtin::places("links(place)", |e, of, found| meeting(e, of, PlaceKind::Link, found)),
+    Builtin::places("sides(place)", |e, of, found| meeting(e, of, PlaceKind::Side, found)),
+    Builtin::places("points(place)", |e, of, found| meeting(e, of, PlaceKind::Point, found)),
     Builtin::any("rows", |e, _| {
         Ok(Value::list((0..e.grid.height).map(|row| line(e, Place::cell(row, 0), Step::RIGHT))))
     }),
@@ -41,17 +42,18 @@ pub(super) static ALL: &[Builtin] = &[
     Builtin::known("opposite(place, centre)", opposite),
     Builtin::known("link(cell, direction)", |e, a| beside(e, a, PlaceKind::Link)),
     Builtin::known("side(cell, direction)", |e, a| beside(e, a, PlaceKind::Side)),
-    Builtin::known("ends(link)", |_, a| {
-        a[0].place()?.ends().map(Value::list).ok_or_else(|| a[0].is_not("a link or a side"))
+    Builtin::places("ends(link)", |_, of, found| {
+        found.extend_from_slice(&of.place()?.ends().ok_or_else(|| of.is_not("a link or a side"))?);
+        Ok(())
     }),
-    Builtin::known("adjacent(cell)", |e, a| neighbours(e, &a[0], &ADJACENT)),
-    Builtin::known("touching(cell)", |e, a| neighbours(e, &a[0], &TOUCHING)),
+    Builtin::places("adjacent(cell)", |e, of, found| neighbours(e, of, &ADJACENT, found)),
+    Builtin::places("touching(cell)", |e, of, found| neighbours(e, of, &TOUCHING, found)),
     Builtin::known("leaps(cell, rows, columns)", leaps),
     Builtin::known("distance(cell, other)", distance),
     Builtin::known("ray(cell, direction)", |e, a| ray(e, a[0].place()?, a[1].step()?)),
     Builtin::known("inward(margin)", inward),
-    Builtin::any("inner_links(cells)", |e, a| links_of(e, a, 2)),
-    Builtin::any("outer_links(cells)", |e, a| links_of(e, a, 1)),
+    Builtin::places("inner_links(cells)", |e, of, found| links_of(e, of, 2, found)),
+    Builtin::places("outer_links(cells)", |e, of, found| links_of(e, of, 1, found)),
     Builtin::any("groups(layer)", groups),
     Builtin::any("runs(layer, line)", runs),
     Builtin::any("holding(lists, place)", holding),
@@ -60,25 +62,29 @@ pub(super) static ALL: &[Builtin] = &[
 const ADJACENT: [(i64, i64); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 const TOUCHING: [(i64, i64); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+const DIAGONAL: [(i64, i64); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 fn every(e: &Evaluator<'_>, kind: PlaceKind) -> Value {
     List { whole: Some(kind), ..List::of(e.grid.places(kind).map(Value::Place).collect()) }.into()
 }
 
 /// The places of a kind that lie half a cell away, or in the same spot as a link and its side do.
-fn meeting(e: &mut Evaluator<'_>, a: Arguments<'_>, kind: PlaceKind) -> Outcome<Value> {
-    let place = a[0].place()?;
+#[inline]
+fn meeting(e: &Evaluator<'_>, of: &Value, kind: PlaceKind, found: &mut Places) -> Outcome<()> {
+    let place = of.place()?;
     let is_edge = |kind| matches!(kind, PlaceKind::Link | PlaceKind::Side);
-    let reach = if kind == place.kind || (is_edge(kind) && is_edge(place.kind)) { 0 } else { 1 };
-    let mut found = Vec::with_capacity(4);
-    for down in -reach..reach + 1 {
-        for right in -reach..reach + 1 {
-            if let Some(near) = e.on_board(place.near(kind, down, right)) {
-                found.push(Value::Place(near));
-            }
+    let offsets: &[_] = match (is_edge(place.kind), is_edge(kind)) {
+        (true, true) => &[(0, 0)],
+        _ if kind == place.kind => &[(0, 0)],
+        (false, false) => &DIAGONAL,
+        _ => &ADJACENT,
+    };
+    for &(down, right) in offsets {
+        if let Some(near) = e.on_board(place.near(kind, down, right)) {
+            found.push(near);
         }
     }
-    Ok(List::of(found).into())
+    Ok(())
 }
 
 /// The places from `start` on, while they are on the board.
@@ -144,14 +150,20 @@ fn beside(e: &mut Evaluator<'_>, a: Arguments<'_>, kind: PlaceKind) -> Outcome<V
 }
 
 /// The places so many rows down and columns to the right.
-fn neighbours(e: &Evaluator<'_>, of: &Value, offsets: &[(i64, i64)]) -> Outcome<Value> {
-    let (place, mut found) = (of.place()?, Vec::with_capacity(offsets.len()));
+#[inline]
+fn neighbours(
+    e: &Evaluator<'_>,
+    of: &Value,
+    offsets: &[(i64, i64)],
+    found: &mut Places,
+) -> Outcome<()> {
+    let place = of.place()?;
     for &(down, right) in offsets {
         if let Some(near) = e.on_board(place.near(place.kind, 2 * down, 2 * right)) {
-            found.push(Value::Place(near));
+            found.push(near);
         }
     }
-    Ok(List::of(found).into())
+    Ok(())
 }
 
 /// The places at a leap in every direction, in reading order.
@@ -161,7 +173,8 @@ fn leaps(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
     let mut offsets = vec![(m, n), (m, -n), (-m, n), (-m, -n), (n, m), (n, -m), (-n, m), (-n, -m)];
     offsets.sort_unstable();
     offsets.dedup();
-    neighbours(e, &a[0], &offsets)
+    let mut found = Places::new();
+    neighbours(e, &a[0], &offsets, &mut found).map(|()| Value::places(&found))
 }
 
 fn distance(_: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
@@ -170,27 +183,45 @@ fn distance(_: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {
 }
 
 /// The links that have `inside` of their two ends among some cells.
-fn links_of(e: &mut Evaluator<'_>, a: Arguments<'_>, inside: usize) -> Outcome<Value> {
-    let mut cells = e.members(&a[0])?.places()?;
-    cells.retain(|cell| cell.kind == PlaceKind::Cell);
-    cells.sort_unstable();
-    cells.dedup();
-    // A link that two of the cells have is listed twice.
-    let mut around = Vec::with_capacity(4 * cells.len());
-    for cell in cells {
-        for (down, right) in ADJACENT {
-            around.extend(e.on_board(cell.near(PlaceKind::Link, down, right)));
+fn links_of(e: &mut Evaluator<'_>, of: &Value, inside: u8, found: &mut Places) -> Outcome<()> {
+    let (list, mut cells) = (e.members(of)?, Places::new());
+    let (mut top, mut left, mut bottom, mut right) = (usize::MAX, usize::MAX, 0, 0);
+    for item in list.sure()? {
+        let cell = item.place()?;
+        if cell.kind == PlaceKind::Cell && e.grid.contains(cell) {
+            let (row, column) = (cell.row() as usize, cell.column() as usize);
+            (top, left) = (top.min(row), left.min(column));
+            (bottom, right) = (bottom.max(row), right.max(column));
+            cells.push(cell);
         }
     }
-    around.sort_unstable_by_key(|link| i32::from(link.y) << 16 | i32::from(link.x));
-    let mut links = Vec::with_capacity(around.len());
-    links.extend(
-        around
-            .chunk_by(|a, b| a == b)
-            .filter(|ends| ends.len() == inside)
-            .map(|ends| Value::Place(ends[0])),
-    );
-    Ok(List::of(links).into())
+    if cells.is_empty() {
+        return Ok(());
+    }
+    // The box round the cells, with a border of one where the board goes on.
+    let (top, left) = (top.saturating_sub(1), left.saturating_sub(1));
+    let height = e.grid.height.min(bottom + 2) - top;
+    let width = e.grid.width.min(right + 2) - left;
+    e.out.meter.spend((height * width / 8) as u64)?;
+    let held = &mut SmallVec::<[u8; 128]>::from_elem(0, height * width)[..];
+    for cell in &cells {
+        held[(cell.row() as usize - top) * width + cell.column() as usize - left] = 1;
+    }
+    for (at, row) in held.chunks(width).enumerate() {
+        let below = held.get((at + 1) * width..).unwrap_or_default();
+        for (others, down, right) in [(&row[1..], 0, 1), (below, 1, 0)] {
+            for (column, (own, other)) in row.iter().zip(others).enumerate() {
+                if own + other == inside {
+                    found.push(Place::cell(top + at, left + column).near(
+                        PlaceKind::Link,
+                        down,
+                        right,
+                    ));
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
 fn opposite(e: &mut Evaluator<'_>, a: Arguments<'_>) -> Outcome<Value> {

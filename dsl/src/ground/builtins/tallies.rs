@@ -2,11 +2,11 @@
 
 use cluework_engine::model::Unit;
 
-use super::{Body, Builtin};
+use super::{Body, Builtin, Places};
 use crate::ground::term::Term;
 use crate::ground::value::{Field, List, Value};
 use crate::ground::{Evaluator, Outcome};
-use crate::syntax::{Expr, ExprKind, Operator};
+use crate::syntax::{Binding, Expr, ExprKind, Operator};
 
 pub(super) static ALL: &[Builtin] = &[
     Builtin { usage: "count(list)", body: Body::Tally(Tally::Count) },
@@ -56,6 +56,9 @@ impl Tally {
             ExprKind::Binary(Operator::In, sides) if list.memo.is_none() => sides,
             _ => return e.eval(list).and_then(|list| self.of(e, &list)),
         };
+        if let Some(tally) = self.of_listed(e, sides) {
+            return Ok(tally);
+        }
         let (layer, among) = (e.eval(&sides[0])?, e.eval(&sides[1])?);
         if let (Value::Field(field), Value::List(places)) = (&layer, &among)
             && let answers = &mut Answers::new()
@@ -66,6 +69,29 @@ impl Tally {
         }
         let sample = e.operate(Operator::In, &layer, &among);
         e.at(list.span, sample).and_then(|sample| self.of(e, &sample))
+    }
+
+    /// The tally of `layer in function(name)`, if all is plain. Any error is left to be met again.
+    #[inline]
+    fn of_listed(self, e: &mut Evaluator<'_>, [layer, among]: &[Expr; 2]) -> Option<Value> {
+        let (ExprKind::Call(call), None) = (&among.kind, among.memo) else { return None };
+        let Binding::Builtin(&Builtin { body: Body::Places(lister), .. }) = call.callee else {
+            return None;
+        };
+        let (mut places, mut answers) = (Places::new(), Answers::new());
+        let of = e.at_hand(&call.arguments.first()?.value)?.clone();
+        matches!(of, Value::Place(_) | Value::List(_)).then_some(())?;
+        lister(e, &of, &mut places).ok()?;
+        let Value::Field(field) = e.at_hand(layer)? else { return None };
+        for &place in &places {
+            let truth = field.get(e.grid, place)?.plain_truth()?;
+            match if self == Self::All { !truth } else { truth } {
+                Term::FALSE => {}
+                answer => answers.push(answer),
+            }
+        }
+        e.out.meter.spend(1 + 3 * places.len() as u64).ok()?;
+        Some(self.conclude(e, &answers, None))
     }
 
     /// Notes a layer's answers at some places, unless one of them is not plain.

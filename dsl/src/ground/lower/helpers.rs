@@ -76,8 +76,12 @@ impl Lowering<'_> {
             }
             Node::And(parts) if this.terms.support(term, 1, MAX_ROWS).is_none() => {
                 let lits = this.lits_of(parts.iter().copied())?;
-                lits.iter().try_for_each(|&lit| this.clause([lit], &[!flag]))?;
-                this.clause(lits.iter().map(|&lit| !lit), &[flag])
+                this.meter.grow(2 + 4 * lits.len())?;
+                let model = &mut this.terms.model;
+                lits.iter().for_each(|&lit| model.add_clause([!flag, lit], Origin::DEFINITION));
+                let all = [flag].into_iter().chain(lits.iter().map(|&lit| !lit));
+                model.add_clause(all, Origin::DEFINITION);
+                Ok(())
             }
             _ => {
                 this.require(term, &[!flag])?;

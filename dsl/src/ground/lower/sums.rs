@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cluework_engine::constraints::{Automaton, Linear, Same, Transition};
+use cluework_engine::constraints::{Automaton, Linear, Same, Spread, Transition};
 use cluework_engine::model::{Container, Lit, Var};
 use indexmap::IndexSet;
 
@@ -37,6 +37,11 @@ impl Lowering<'_> {
         }
         if let Some((x, y)) = self.compared(number).filter(|_| (least, most) == (0, 0)) {
             return self.require_equal(x, y, unless);
+        }
+        if let Some(vars) = self.spread_of(&parts)
+            && let (true, Ok(most)) = (least <= 0, most.try_into())
+        {
+            return self.post(Arc::new(Spread { vars, most }), unless);
         }
         let is_linear =
             parts.iter().all(|&(part, _)| part.as_var().is_some() || self.terms.is_condition(part));
@@ -133,6 +138,24 @@ impl Lowering<'_> {
             },
             _ => None,
         }
+    }
+
+    /// The variables of a sum that is their greatest less their least, if their values are few.
+    fn spread_of(&self, parts: &[(Term, i64)]) -> Option<Vec<Var>> {
+        let &[(a, 1), (b, 1)] = parts else { return None };
+        let (Node::Max(a), Node::Max(b)) = (self.terms.as_node(a)?, self.terms.as_node(b)?) else {
+            return None;
+        };
+        let (plain, negated) = if a[0].as_var().is_some() { (a, b) } else { (b, a) };
+        let is_negated = |term: &Term| match self.terms.as_node(*term) {
+            Some(Node::Sum(parts, 0)) => matches!(parts[..], [(x, -1)] if plain.contains(&x)),
+            _ => false,
+        };
+        let bounds = plain.iter().map(|&term| self.terms.bounds(term));
+        let (low, high) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        (high - low < NARROW as i64 && plain.len() == negated.len()).then_some(())?;
+        negated.iter().all(is_negated).then_some(())?;
+        plain.iter().map(|term| term.as_var()).collect()
     }
 
     pub(super) fn is_narrow(&self, var: Var) -> bool {

@@ -78,6 +78,20 @@ impl Terms {
             (_, Some(Node::And(parts))) => {
                 parts.iter().fold(u32::MAX, |all, &part| all & self.truth_table(part, atoms))
             }
+            (_, Some(&Node::Within(sum, least, most)))
+                if let Some(Node::Sum(parts, constant)) = self.as_node(sum)
+                    && self.depth(sum) == 1 =>
+            {
+                let totals = &mut [*constant; 1 << MAX_ATOMS][..1 << atoms.len()];
+                for &(part, weight) in parts.iter() {
+                    let table = self.truth_table(part, atoms);
+                    for (row, total) in totals.iter_mut().enumerate() {
+                        *total += weight * i64::from(table >> row & 1);
+                    }
+                }
+                let holds = totals.iter().rev().map(|total| (least..=most).contains(total));
+                holds.fold(0, |table, holds| table << 1 | u32::from(holds))
+            }
             _ => (0..1 << atoms.len()).fold(0, |table, row: u32| {
                 let leaf =
                     |leaf: Term| leaf.as_lit().is_some_and(|lit| of_lit(lit) >> row & 1 == 1);
