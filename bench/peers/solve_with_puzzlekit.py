@@ -1,13 +1,13 @@
-"""Solves a file of puzzles with puzzlekit, and prints the CPU time and the answer for each.
+"""Solves puzzles with puzzlekit, and prints the CPU time and the answer for each.
 
-Usage: solve_with_puzzlekit.py SECONDS FILE, where each line of FILE is {"genre", "puzzle"}.
+Usage: solve_with_puzzlekit.py SECONDS, where each line of the input is {"genre", "puzzle"}.
 The time of importing is left out. An answer is null if puzzlekit found none in time.
 """
 
+import io
 import json
 import sys
 import time
-from pathlib import Path
 
 import puzzlekit
 
@@ -58,12 +58,13 @@ def solve(genre: str, puzzle: str, seconds: float) -> Rows | None:
 
 def main() -> None:
     seconds, answers = float(sys.argv[1]), sys.stdout
-    sys.stdout = sys.stderr  # Some of its solvers print as they go.
-    for line in Path(sys.argv[2]).read_text().splitlines():
+    sys.stdout = io.StringIO()  # Some of its solvers print as they go.
+    for line in sys.stdin:
         record = json.loads(line)
         start = time.process_time()
         solution = solve(record["genre"], record["puzzle"], seconds)
         print(json.dumps({"cpu": time.process_time() - start, "solution": solution}), file=answers)
+        answers.flush()
 
 
 if __name__ == "__main__":

@@ -1,13 +1,14 @@
 //! Pencil genres beside `puzzlekit`, which models each by hand for CP-SAT.
 
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::table::{self, median, ratio, time};
-use crate::{Bench, data, process, repository};
+use crate::{Bench, data, repository};
 
 const PEER: &str = "puzzlekit==0.3.4";
 /// The puzzles of a genre that a run takes by default.
@@ -49,27 +50,23 @@ fn ours(bench: &Bench, genre: &str, puzzle: &data::Puzzle, theirs: &Value) -> Re
 }
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let mut genres = Vec::new();
-    let mut records = String::new();
-    for genre in bench.genres()? {
-        let puzzles = bench.sample(&genre, SAMPLE)?;
-        let record = |puzzle: &data::Puzzle| json!({"genre": genre, "puzzle": puzzle.text});
-        records.extend(puzzles.iter().map(|puzzle| format!("{}\n", record(puzzle))));
-        genres.push((genre, puzzles));
-    }
-    let mut peer = Command::new(install()?);
-    peer.arg(repository().join("bench/peers/solve_with_puzzlekit.py"));
-    peer.arg(bench.options.timeout.to_string()).arg(bench.write("peer.jsonl", &records)?);
-    let peer = process::run(&mut peer)?;
-    ensure!(peer.code == Some(0), "the peer failed: {}", peer.errors);
-    let mut answers = peer.output.lines();
+    let mut peer = Command::new(install()?)
+        .arg(repository().join("bench/peers/solve_with_puzzlekit.py"))
+        .arg(bench.options.timeout.to_string())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let mut questions = peer.stdin.take().context("the peer has no input")?;
+    let mut answers = BufReader::new(peer.stdout.take().context("the peer has no output")?).lines();
 
     table::header(&["genre", "both solve", "`puzzlekit`", "Cluework", "ratio"]);
     let mut ratios = Vec::new();
-    for (genre, puzzles) in &genres {
-        let mut times = Vec::new();
-        for puzzle in puzzles {
-            let answer: Value = serde_json::from_str(answers.next().context("no answer")?)?;
+    for genre in &bench.genres()? {
+        let (puzzles, mut times) = (bench.sample(genre, SAMPLE)?, Vec::new());
+        // The two take turns, so that a change in the machine's speed touches both.
+        for puzzle in &puzzles {
+            writeln!(questions, "{}", json!({"genre": genre, "puzzle": puzzle.text}))?;
+            let answer: Value = serde_json::from_str(&answers.next().context("the peer failed")??)?;
             if let (Some(theirs), false) = (answer["cpu"].as_f64(), answer["solution"].is_null()) {
                 let ours = ours(bench, genre, puzzle, &answer["solution"])?;
                 times.extend(ours.map(|ours| [theirs, ours]));
@@ -82,6 +79,8 @@ pub fn run(bench: &Bench) -> Result<()> {
             ratios.push(ours / theirs);
         }
     }
+    drop(questions);
+    ensure!(peer.wait()?.success(), "the peer failed");
     let (middle, worst) = (median(ratios.iter().copied()), table::most(ratios));
     println!("\nThe median ratio is {}, and the worst {}.", ratio(middle, 1.0), ratio(worst, 1.0));
     Ok(())
