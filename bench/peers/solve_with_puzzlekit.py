@@ -26,6 +26,7 @@ NAMES = {
     "thermometers": "thermometer",
 }
 LEFT_SIDE = 4
+REPEATED_SECONDS = 0.1
 
 
 def inside_of_loop(sides: list[str]) -> list[str]:
@@ -56,14 +57,23 @@ def solve(genre: str, puzzle: str, seconds: float) -> Rows | None:
     return as_cluework_writes(genre, [list(map(str, row)) for row in result.sol_grid.matrix])
 
 
+def timed(genre: str, puzzle: str, seconds: float, repeats: int) -> tuple[float, Rows | None]:
+    start = time.process_time()
+    solutions = [solve(genre, puzzle, seconds) for _ in range(repeats)]
+    return (time.process_time() - start) / repeats, solutions[0]
+
+
 def main() -> None:
     seconds, answers = float(sys.argv[1]), sys.stdout
     sys.stdout = io.StringIO()  # Some of its solvers print as they go.
     for line in sys.stdin:
         record = json.loads(line)
-        start = time.process_time()
-        solution = solve(record["genre"], record["puzzle"], seconds)
-        print(json.dumps({"cpu": time.process_time() - start, "solution": solution}), file=answers)
+        question = (record["genre"], record["puzzle"], seconds)
+        cpu, solution = timed(*question, 1)
+        # Cluework is timed in a batch of copies, so the peer gets warm caches too.
+        if solution is not None and cpu < REPEATED_SECONDS:
+            cpu, _ = timed(*question, int(REPEATED_SECONDS / cpu))
+        print(json.dumps({"cpu": cpu, "solution": solution}), file=answers)
         answers.flush()
 
 
