@@ -14,3 +14,4 @@ pub mod model;
 pub mod propagation;
 pub mod registry;
 pub mod search;
+mod word;

@@ -24,12 +24,8 @@ impl Fact {
 
 /// The facts whose bits are set in one word of a position.
 #[inline]
-pub(super) fn facts_in(word: usize, mut bits: u64) -> impl Iterator<Item = Fact> {
-    std::iter::from_fn(move || {
-        let fact = (bits != 0).then(|| Fact(word as u32 * 64 + bits.trailing_zeros()));
-        bits &= bits.wrapping_sub(1);
-        fact
-    })
+pub(super) fn facts_in(word: usize, bits: u64) -> impl Iterator<Item = Fact> {
+    crate::word::ones(bits).map(move |bit| Fact((word * 64 + bit) as u32))
 }
 
 /// A position: the facts that hold.

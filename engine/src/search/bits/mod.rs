@@ -80,8 +80,7 @@ impl<const W: usize> Searcher<W> {
     fn prepare(model: &Model, layout: Layout) -> Option<Box<dyn Prepared>> {
         let mut shared = planes::Tables::<W>::new(model, layout);
         shared.add(model.shared())?;
-        let lanes = lanes::Tables::of(&shared).filter(|_| shared.quotas.is_empty());
-        Some(Box::new(Self { lanes, shared, ..Self::default() }))
+        Some(Box::new(Self { lanes: lanes::Tables::of(&shared), shared, ..Self::default() }))
     }
 }
 

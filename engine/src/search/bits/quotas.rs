@@ -8,6 +8,7 @@ use super::bitset::Bitset;
 use super::descent::Shape;
 use super::layout::Candidate;
 use super::planes::{Quota, Tables};
+use crate::word::ones;
 
 /// With more cells than this for each that is needed, their conflicts seldom rule anything out.
 const TIGHT: u32 = 4;
@@ -40,16 +41,6 @@ pub(super) struct Quotas<'a, const W: usize> {
     now: Position<W>,
     /// Whether no quota has been looked at yet.
     is_fresh: bool,
-}
-
-/// The positions of a word's bits.
-#[inline(always)]
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        position
-    })
 }
 
 impl<'a, const W: usize> Quotas<'a, W> {
@@ -91,7 +82,7 @@ impl<'a, const W: usize> Quotas<'a, W> {
     fn settle(&mut self, cell: usize) {
         self.now.open &= !(self.peers(cell) | Bitset::of(cell));
         self.now.placed |= Bitset::of(cell);
-        for at in bits(self.stack.counted_in[cell]) {
+        for at in ones(self.stack.counted_in[cell]) {
             if let (cells, 0) = self.left(at) {
                 self.now.open &= !cells;
                 self.now.waiting &= !(1 << at);
@@ -164,7 +155,7 @@ impl<const W: usize> Shape for Quotas<'_, W> {
             if lost.is_empty() && !is_fresh {
                 return true;
             }
-            for at in bits(self.now.waiting) {
+            for at in ones(self.now.waiting) {
                 let has_changed = is_fresh || !(self.stack.quotas[at].cells & lost).is_empty();
                 if has_changed && self.now.waiting >> at & 1 == 1 && !self.tighten(at) {
                     return false;
@@ -176,7 +167,7 @@ impl<const W: usize> Shape for Quotas<'_, W> {
     #[inline(always)]
     fn choose(&mut self, luck: Option<u32>) -> Option<Candidate> {
         let (mut best, mut best_size, mut best_weight) = (self.now.open, 1, 0);
-        for at in bits(self.now.waiting) {
+        for at in ones(self.now.waiting) {
             let (cells, needed) = self.left(at);
             let size = u64::from(cells.len());
             let weight = u64::from(needed) * u64::from(self.stack.weights[at]);

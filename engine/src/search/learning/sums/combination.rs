@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use crate::constraints::Constraint;
 use crate::model::{Assignment, Lit, Var};
 use crate::propagation::{Code, Conflict, Domains, Propagator, Reason};
+use crate::word::ones;
 
 /// The notes of a failure and of a pruned total. Any other note is a flag's position.
 const NO_SET: u32 = u32::MAX;
@@ -65,12 +66,8 @@ impl Listing<'_> {
 
 /// The values of a set, rising.
 #[inline]
-pub(super) fn members(mut set: u64) -> impl Iterator<Item = i64> {
-    std::iter::from_fn(move || {
-        let value = (set != 0).then(|| set.trailing_zeros())?;
-        set &= set - 1;
-        Some(value.into())
-    })
+pub(super) fn members(set: u64) -> impl Iterator<Item = i64> {
+    ones(set).map(|value| value as i64)
 }
 
 /// The flags that hold are one of `sets`, which has a value of each variable and adds up to `total`.
