@@ -178,11 +178,6 @@ impl Evaluator<'_> {
 
     /// Whether an expression that the puzzle must fix means yes.
     fn known_condition(&mut self, expr: &Expr) -> Outcome<bool> {
-        if expr.is_logical()
-            && let Ok(known @ (Term::TRUE | Term::FALSE)) = self.condition(expr)
-        {
-            return Ok(known == Term::TRUE);
-        }
         match self.eval(expr)? {
             Value::Flag(flag) => Ok(flag),
             value => self.at(expr.span, value.datum()).map(|datum| datum.is_yes()),

@@ -78,17 +78,13 @@ impl Tally {
         let Binding::Builtin(&Builtin { body: Body::Places(lister), .. }) = call.callee else {
             return None;
         };
-        let (mut places, mut answers) = (Places::new(), Answers::new());
+        let Value::Field(field) = e.at_hand(layer)?.clone() else { return None };
         let of = e.at_hand(&call.arguments.first()?.value)?.clone();
         matches!(of, Value::Place(_) | Value::List(_)).then_some(())?;
+        let (mut places, mut answers) = (Places::new(), Answers::new());
         lister(e, &of, &mut places).ok()?;
-        let Value::Field(field) = e.at_hand(layer)? else { return None };
         for &place in &places {
-            let truth = field.get(e.grid, place)?.plain_truth()?;
-            match if self == Self::All { !truth } else { truth } {
-                Term::FALSE => {}
-                answer => answers.push(answer),
-            }
+            self.note(e, Term::TRUE, field.get(e.grid, place)?.plain_truth()?, &mut answers);
         }
         e.out.meter.spend(1 + 3 * places.len() as u64).ok()?;
         Some(self.conclude(e, &answers, None))
