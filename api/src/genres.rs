@@ -1,7 +1,7 @@
 //! Finds the built-in rule file that reads a link.
 
 use std::io::Read;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use cluework_dsl::board::{Record, Site};
 use cluework_dsl::{Diagnostic, Error, Source};
@@ -38,6 +38,8 @@ pub struct Genres {
     splitter: RuleFile,
     /// An entry for each built-in file.
     files: Vec<OnceLock<Result<RuleFile, Error>>>,
+    /// What [`readers`] has found so far, since it looks through every file.
+    readers: Mutex<Vec<(Site, String, Vec<usize>)>>,
 }
 
 impl Genres {
@@ -50,6 +52,7 @@ impl Genres {
             settings: Settings::default(),
             reading_budget: Arc::new(Budget::default),
             files: LISTINGS.iter().map(|_| OnceLock::new()).collect(),
+            readers: Mutex::default(),
         })
     }
 
@@ -81,7 +84,7 @@ impl Genres {
     /// The rule file that reads one of [`Genres::records`].
     pub fn file_for(&self, record: &Record) -> Result<&RuleFile, Error> {
         let (site, genre) = record.genre().map_err(Error::Board)?;
-        let readers = readers(site, &genre);
+        let readers = self.readers(site, &genre);
         let Some(&first) = readers.first() else {
             return Err(Error::Board(record.locate(missing(site, &genre))));
         };
@@ -107,6 +110,19 @@ impl Genres {
     /// Reads a text that holds one link.
     pub fn read(&self, text: &str) -> Result<Input<'_>, Error> {
         self.file_for_text(text)?.read(text)
+    }
+
+    fn readers(&self, site: Site, genre: &str) -> Vec<usize> {
+        let mut known = self.readers.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_it = |entry: &&(Site, String, _)| entry.0 == site && entry.1 == genre;
+        if let Some((.., readers)) = known.iter().rfind(is_it) {
+            return readers.clone();
+        }
+        let readers = readers(site, genre);
+        if site != Site::Fpuzzles && !readers.is_empty() {
+            known.push((site, genre.to_owned(), readers.clone()));
+        }
+        readers
     }
 
     fn file(&self, position: usize) -> Result<&RuleFile, Error> {
