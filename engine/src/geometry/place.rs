@@ -138,9 +138,11 @@ impl Place {
         }))
     }
 
+    /// Its kind and its position, in one word that sorts as they do.
     #[inline]
-    fn identity(&self) -> (PlaceKind, i16, i16) {
-        (self.kind, self.y, self.x)
+    fn identity(&self) -> u64 {
+        let rank = |position: i16| u64::from(position as u16 ^ 0x8000);
+        (self.kind as u64) << 32 | rank(self.y) << 16 | rank(self.x)
     }
 }
 

@@ -66,15 +66,7 @@ impl Model {
     /// Requires at least one of `lits`.
     #[inline]
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>, origin: Origin) {
-        let mut lits = lits.into_iter();
-
-        // A short clause is stored inline. A long one is collected in a `Vec`, which is faster.
-        let lits = match lits.size_hint() {
-            (2, Some(2)) if let (Some(a), Some(b)) = (lits.next(), lits.next()) => [a, b].into(),
-            (3.., _) => Vec::from_iter(lits).into(),
-            _ => lits.collect(),
-        };
-        self.own.clauses.push(Clause { lits, origin });
+        self.own.clauses.push(Clause { lits: lits.into_iter().collect(), origin });
     }
 
     /// Adds a container.

@@ -66,7 +66,7 @@ pub struct Unit {
 #[derive(Clone, Debug)]
 pub struct Clause {
     /// The literals.
-    pub lits: smallvec::SmallVec<[Lit; 2]>,
+    pub lits: smallvec::SmallVec<[Lit; 4]>,
     /// The rule instance that made it.
     pub origin: Origin,
 }

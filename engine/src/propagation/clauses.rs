@@ -3,6 +3,7 @@
 //! All clauses lie end to end in one array of words, each as a header and then its atoms. A clause
 //! is known by its offset there. The first two atoms are the watched ones.
 
+use super::watch_lists::{WatchLists, Watcher};
 use crate::kernel::{Cause, Code, DERIVED, Domains, Trail};
 use crate::model::Origin;
 use crate::sort;
@@ -25,24 +26,13 @@ const STRONG_GLUE: u32 = 2;
 /// After each use, a clause with no more glue than this survives two reductions.
 const FAIR_GLUE: u32 = 6;
 
-/// An entry of a watch list.
-#[derive(Clone, Copy, Debug)]
-struct Watcher {
-    /// Another atom of the clause. While it holds, the clause need not be read.
-    blocker: Code,
-    clause: u32,
-}
-
 /// The clauses of three or more atoms, and all that are learnt.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Clauses {
     words: Vec<u32>,
-    /// For each code, the clauses to look at when it comes to hold.
-    watchers: Vec<Vec<Watcher>>,
+    lists: WatchLists,
     /// The offset of the first learnt clause.
     first_learnt: Option<usize>,
-    /// The number of clauses, binary ones included.
-    stored: usize,
 }
 
 impl Clauses {
@@ -52,7 +42,6 @@ impl Clauses {
         let pair = codes.len() == 2 && origin == DERIVED;
         let clause = if pair { PAIR } else { self.words.len() as u32 };
         self.watch(codes[0], codes[1], clause);
-        self.stored += 1;
         if pair {
             return Cause::Implied(!codes[1], origin);
         }
@@ -64,23 +53,16 @@ impl Clauses {
         Cause::Clause(clause)
     }
 
-    /// Makes a watch list for both codes of each of `atoms` atoms.
-    pub(super) fn reserve(&mut self, atoms: usize) {
-        self.make_room(Code::new(atoms - 1, false));
+    /// Makes room for so many clauses over so many atoms.
+    pub(super) fn reserve(&mut self, atoms: usize, clauses: usize) {
+        self.lists.reserve(atoms, clauses);
+        self.words.reserve((HEADER + 4) * clauses);
     }
 
     #[inline]
     fn watch(&mut self, first: Code, second: Code, clause: u32) {
-        self.make_room(first.max(second));
-        self.watchers[(!first).index()].push(Watcher { blocker: second, clause });
-        self.watchers[(!second).index()].push(Watcher { blocker: first, clause });
-    }
-
-    #[inline]
-    fn make_room(&mut self, code: Code) {
-        if self.watchers.len() <= code.index() {
-            self.watchers.resize_with(2 * code.atom() + 2, Vec::new);
-        }
+        self.lists.push(!first, Watcher { blocker: second, clause });
+        self.lists.push(!second, Watcher { blocker: first, clause });
     }
 
     #[inline]
@@ -107,7 +89,7 @@ impl Clauses {
 
     pub(super) fn bytes(&self) -> usize {
         // Vectors hold up to twice what they use.
-        2 * (4 * self.words.len() + 2 * size_of::<Watcher>() * self.stored)
+        2 * (4 * self.words.len() + self.lists.bytes())
     }
 
     /// Unit propagation: assigns what the clauses imply now that `code` holds. On a conflict it
@@ -118,19 +100,20 @@ impl Clauses {
         code: Code,
         domains: &mut Domains,
     ) -> Result<(), (Code, Cause)> {
-        let Some(list) = self.watchers.get_mut(code.index()).filter(|list| !list.is_empty()) else {
+        let list = self.lists.of(code);
+        if list.is_empty() {
             return Ok(());
-        };
-        let mut list = std::mem::take(list);
-        let mut kept = 0;
-        let mut next = 0;
+        }
+        let mut kept = list.start;
+        let mut next = list.start;
         let mut result = Ok(());
 
-        while let Some(&Watcher { blocker, clause }) = list.get(next) {
+        while next < list.end {
+            let Watcher { blocker, clause } = self.lists.watchers[next];
             next += 1;
 
             // Keep the watcher unless a new watch is found below.
-            list[kept] = Watcher { blocker, clause };
+            self.lists.watchers[kept] = Watcher { blocker, clause };
             kept += 1;
             if domains.trail.is_true(blocker) {
                 continue;
@@ -144,7 +127,7 @@ impl Clauses {
 
                 // Put the other watched atom first, and the one that has become false second.
                 let other = Code(codes[0] ^ codes[1] ^ (!code).0);
-                list[kept - 1].blocker = other;
+                self.lists.watchers[kept - 1].blocker = other;
                 if domains.trail.is_true(other) {
                     continue;
                 }
@@ -160,12 +143,11 @@ impl Clauses {
                     header[CURSOR] = at as u32;
                     let watched = Code(codes[at]);
                     if domains.trail.is_true(watched) {
-                        list[kept - 1].blocker = watched;
+                        self.lists.watchers[kept - 1].blocker = watched;
                         continue;
                     }
                     codes.swap(1, at);
-                    self.make_room(watched);
-                    self.watchers[(!watched).index()].push(Watcher { blocker: other, clause });
+                    self.lists.push(!watched, Watcher { blocker: other, clause });
                     kept -= 1;
                     continue;
                 }
@@ -179,9 +161,8 @@ impl Clauses {
             domains.assign(implied, cause);
         }
 
-        domains.spend(next / 2);
-        list.drain(kept..next);
-        self.watchers[code.index()] = list;
+        domains.spend((next - list.start) / 2);
+        self.lists.remove(code, kept..next);
         result
     }
 
@@ -191,15 +172,12 @@ impl Clauses {
         let Some(start) = self.first_learnt else { return };
         let fates = self.choose_survivors(start, &domains.trail, pressure);
 
-        for list in &mut self.watchers {
-            list.retain(|watcher| watcher.clause == PAIR || (watcher.clause as usize) < start);
-        }
+        self.lists.retain(|watcher| watcher.clause == PAIR || (watcher.clause as usize) < start);
 
         // Move the survivors together, and watch them at their new offsets.
         let mut end = start;
         for Fate { offset, is_kept, is_reason } in fates {
             if !is_kept {
-                self.stored -= 1;
                 continue;
             }
             let size = HEADER + self.words[offset + LENGTH] as usize;

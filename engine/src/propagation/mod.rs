@@ -19,6 +19,7 @@ mod network;
 mod queue;
 mod reasons;
 mod tally;
+mod watch_lists;
 mod wiring;
 
 pub(crate) use network::Network;

@@ -53,7 +53,8 @@ impl Network {
     pub(crate) fn simplified(model: &Overlay<'_>, budget: &Budget) -> Result<Self, Spent> {
         let mut network = Self::from_builder(Builder::new(model, false, budget)?);
         network.conflict = network.conflict.or_else(|| network.react(None).err());
-        network.clauses.reserve(network.domains.trail.atom_count());
+        let long = model.clauses().filter(|clause| is_long(clause)).count();
+        network.clauses.reserve(network.domains.trail.atom_count(), long);
         let mut codes = Vec::new();
         for stage in model.stages() {
             for clause in stage.clauses.iter().filter(|clause| is_long(clause)) {
