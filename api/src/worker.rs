@@ -111,3 +111,39 @@ impl Input<'_> {
         Err(self.unread_refusal())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use cluework_dsl::board::{Board, Content};
+
+    use super::*;
+    use crate::built_in;
+
+    #[test]
+    fn no_built_in_puzzle_grounds_otherwise_after_other_boards() {
+        let files = built_in::names().filter_map(|name| RuleFile::built_in(name).ok());
+        let mut compared = 0;
+        for file in files.filter(|file| file.kind() == Kind::Puzzle) {
+            let (file, records) = file.example().unwrap();
+            let example = file.read_record(&records[0], &Default::default()).unwrap().board;
+            let mut turned = example.clone();
+            for layer in &mut turned.layers {
+                if let Content::Places(values) = layer {
+                    values.reverse();
+                }
+            }
+
+            let model = |grounder: &mut Grounder<'_>, board: &Board| {
+                let puzzle = grounder.ground(board, &Budget::default());
+                puzzle.map(|puzzle| format!("{:?}", puzzle.model))
+            };
+            let mut batch = Grounder::new(&file.rules);
+            for board in [&turned, &example, &turned] {
+                let alone = model(&mut Grounder::new(&file.rules), board);
+                assert!(model(&mut batch, board) == alone, "{}", file.name());
+                compared += usize::from(alone.is_ok());
+            }
+        }
+        assert!(compared > 400, "only {compared} boards were grounded");
+    }
+}

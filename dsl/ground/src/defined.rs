@@ -3,12 +3,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use cluework_engine::geometry::{Grid, Place};
+use cluework_engine::geometry::{Grid, Place, PlaceKind};
 use cluework_language::{Datum, Site};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
+use crate::Outcome;
 use crate::value::{List, Value};
 
 /// A list of defined places, which are numbered by their positions in it.
@@ -19,6 +21,19 @@ pub struct DefinedPlaces {
     grid: Grid,
     /// Solving needs no names, so they are made when first asked for.
     names: OnceLock<Names>,
+    /// If each place is a list of cells, the number of each such list.
+    by_cells: OnceLock<Option<FxHashMap<Cells, usize>>>,
+}
+
+type Cells = SmallVec<[Place; 6]>;
+
+fn cells_of(value: &Value) -> Option<Cells> {
+    let Value::List(list) = value else { return None };
+    let cell = |item: &Value| match *item {
+        Value::Place(cell) if cell.kind == PlaceKind::Cell => Some(cell),
+        _ => None,
+    };
+    list.guards.is_empty().then(|| list.items.iter().map(cell).collect())?
 }
 
 #[derive(Debug)]
@@ -30,7 +45,7 @@ struct Names {
 
 impl DefinedPlaces {
     pub(crate) fn new(items: List, grid: Grid) -> Self {
-        Self { items: Arc::new(items), grid, names: OnceLock::new() }
+        Self { items: Arc::new(items), grid, names: OnceLock::new(), by_cells: OnceLock::new() }
     }
 
     /// How many there are.
@@ -71,7 +86,27 @@ impl DefinedPlaces {
     }
 
     /// The number of the place that a list has the parts of.
-    pub(crate) fn with_parts(&self, parts: &Datum) -> Option<usize> {
+    pub(crate) fn with_parts(&self, parts: &Value) -> Outcome<Option<usize>> {
+        let by_cells = self.by_cells.get_or_init(|| {
+            let places = self.items.items.iter().enumerate().rev();
+            places.map(|(index, place)| Some((cells_of(place)?, index))).collect()
+        });
+        let is_none = |item: &Value| matches!(item, Value::None);
+        match (by_cells, cells_of(parts), parts) {
+            (Some(by_cells), Some(cells), _) => {
+                let reversed = || by_cells.get(&Cells::from_iter(cells.iter().rev().copied()));
+                Ok(by_cells.get(&cells).or_else(reversed).copied())
+            }
+            (Some(_), _, Value::List(list))
+                if list.sure().is_ok_and(|it| it.iter().any(is_none)) =>
+            {
+                Ok(None)
+            }
+            _ => Ok(self.with_name_of(&parts.datum()?)),
+        }
+    }
+
+    fn with_name_of(&self, parts: &Datum) -> Option<usize> {
         // A rectangle is named by its corners only if its cells come in reading order.
         let named = |parts: &Datum| self.named(&Site::name_of(parts, self.grid.tiling));
         named(parts).or_else(|| named(&Datum::List(parts.items().iter().rev().cloned().collect())))

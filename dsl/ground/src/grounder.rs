@@ -10,9 +10,9 @@ use std::sync::Arc;
 use cluework_engine::budget::Budget;
 use cluework_engine::model::Model;
 use cluework_language::syntax::{Binding, Expr, LayerRole, Statement};
-use cluework_language::{Board, Datum, Diagnostic, Error, Program};
+use cluework_language::{Board, Datum, Diagnostic, Error, Limit, Program};
 
-use super::evaluate::KeptHooks;
+use super::evaluate::{Cache, KeptHooks};
 use super::lower::Tabulated;
 use super::puzzle::SecondStage;
 use super::regions::{Partition, RegionRules};
@@ -47,6 +47,8 @@ struct FirstStage {
     params: Vec<Datum>,
     model: Model,
     stage: Arc<Stage>,
+    /// The geometry that boards of this size have needed so far.
+    geometry: Cache,
     /// The shortcut to the second stage, if the rules allow one.
     region_rules: Option<Arc<RegionRules>>,
     /// The numbers of regions that the evaluator has accepted. Only those may take the shortcut.
@@ -141,7 +143,6 @@ impl<'r> Grounder<'r> {
         let first = &self.first_stages[at];
         first.clear_stale_hook_fault(0);
         let shared = first.stage.clone();
-        let mut model = first.model.clone();
 
         // The shortcut writes the containers of the regions without the evaluator.
         let partition = first.region_rules.as_ref().and_then(|program| program.partition(board));
@@ -149,27 +150,62 @@ impl<'r> Grounder<'r> {
             && let Some(partition) = &partition
             && first.accepted_region_counts.contains(&partition.len())
         {
+            let mut model = first.model.clone();
             region_rules.fill(partition, model.own_containers_mut());
             let second = SecondStage::Deferred(region_rules.clone(), OnceCell::new());
             return Puzzle::new(self.program, board, model, shared, second);
         }
         if !self.has_second_stage {
+            let model = first.model.clone();
             return Puzzle::new(self.program, board, model, shared, SecondStage::Empty);
         }
 
         if has_own_shape(self.program) {
             crate::topology(self.program, board)?;
         }
-        let mut evaluator =
-            Evaluator::new(self.program, board, self.unknown.clone(), model, budget);
-        evaluator.declared = shared.declared.clone();
-        evaluator.check_requirements()?;
-        let (model, second) = self.run_stage(evaluator, Some(&shared), budget)?;
+        let (model, second) = self.second_stage(at, board, budget)?;
 
         if let Some(partition) = partition {
             self.first_stages[at].accepted_region_counts.push(partition.len());
         }
         Puzzle::new(self.program, board, model, shared, SecondStage::Grounded(Box::new(second)))
+    }
+
+    /// The work that has gone into the geometry that is kept.
+    #[cfg(test)]
+    pub(crate) fn geometry_work(&self) -> u64 {
+        self.first_stages.iter().map(|first| first.geometry.work()).sum()
+    }
+
+    /// Grounds a board on top of the first stage at this position.
+    fn second_stage(
+        &mut self,
+        at: usize,
+        board: &Board,
+        budget: &Budget,
+    ) -> Outcome<(Model, Stage)> {
+        let first = &mut self.first_stages[at];
+        let shared = first.stage.clone();
+        let mut evaluator =
+            Evaluator::new(self.program, board, self.unknown.clone(), first.model.clone(), budget);
+        evaluator.declared = shared.declared.clone();
+        evaluator.caches.for_size = std::mem::take(&mut first.geometry);
+        let saved = evaluator.caches.for_size.work();
+
+        evaluator.check_requirements()?;
+        let stage = self.run_stage(&mut evaluator, Some(&shared), budget)?;
+
+        // Near a limit, what earlier boards have left could change the outcome.
+        let work = saved + evaluator.lowering.meter.budget().used();
+        let geometry = evaluator.caches.for_size;
+        if geometry.is_full() || work > self.program.limits.get(Limit::Grounding) {
+            if saved > 0 {
+                return self.second_stage(at, board, budget);
+            }
+        } else if !has_own_shape(self.program) {
+            self.first_stages[at].geometry = geometry;
+        }
+        Ok((evaluator.lowering.terms.model, stage))
     }
 
     /// Gives the puzzle in `kept` the model of `blank` divided by the labels in `partition`, and
@@ -211,9 +247,12 @@ impl<'r> Grounder<'r> {
         }
 
         crate::topology(self.program, board)?;
-        let evaluator =
+        let mut evaluator =
             Evaluator::new(self.program, board, self.unknown.clone(), Model::default(), budget);
-        let (mut model, stage) = self.run_stage(evaluator, None, budget)?;
+        let stage = self.run_stage(&mut evaluator, None, budget)?;
+        let mut model = evaluator.lowering.terms.model;
+        let geometry = Some(evaluator.caches.for_size)
+            .filter(|geometry| !geometry.is_full() && !has_own_shape(self.program));
         model.share();
 
         let mut region_rules = None;
@@ -240,6 +279,7 @@ impl<'r> Grounder<'r> {
             params: board.params.clone(),
             model,
             stage: Arc::new(stage),
+            geometry: geometry.unwrap_or_default(),
             region_rules,
             accepted_region_counts: Vec::new(),
         });
@@ -262,32 +302,32 @@ impl<'r> Grounder<'r> {
     /// Grounds the first stage or, given the `first`, the second.
     fn run_stage(
         &mut self,
-        mut evaluator: Evaluator<'_>,
+        evaluator: &mut Evaluator<'_>,
         first: Option<&Stage>,
         budget: &Budget,
-    ) -> Outcome<(Model, Stage)> {
+    ) -> Outcome<Stage> {
         let is_second = first.is_some();
         evaluator.lowering.tabulated = std::mem::take(&mut self.tabulated);
         evaluator.hook_tables.kept = std::mem::take(&mut self.kept_hooks);
 
-        stage::declare(&mut evaluator, is_second)?;
+        stage::declare(evaluator, is_second)?;
 
         let mut poster = Poster::new(first.map_or(0, |first| first.instances.len()));
         let mut parts = self.parts.iter().filter(|part| part.needs_board == is_second).peekable();
         if parts.peek().is_some() {
-            poster.reserve(&mut evaluator);
+            poster.reserve(evaluator);
         }
         for part in parts {
-            poster.post_part(&mut evaluator, part, budget)?;
+            poster.post_part(evaluator, part, budget)?;
         }
         if is_second {
             for condition in &self.extras {
                 let formula = evaluator.demand(condition, Term::TRUE)?;
-                poster.post_extra(&mut evaluator, formula, condition.span)?;
+                poster.post_extra(evaluator, formula, condition.span)?;
             }
             if let Some(claim) = self.refuted {
                 let formula = evaluator.refutation(claim)?;
-                poster.post_extra(&mut evaluator, formula, claim.body.span)?;
+                poster.post_extra(evaluator, formula, claim.body.span)?;
             }
         }
         evaluator.define_groups()?;
@@ -295,13 +335,13 @@ impl<'r> Grounder<'r> {
             evaluator.note_linkage();
         }
 
-        self.tabulated = evaluator.lowering.tabulated.for_next(&evaluator.lowering.terms);
-        self.kept_hooks = evaluator.hook_tables.kept;
-        let stage = Stage {
-            declared: evaluator.declared,
+        let tabulated = std::mem::take(&mut evaluator.lowering.tabulated);
+        self.tabulated = tabulated.for_next(&evaluator.lowering.terms);
+        self.kept_hooks = std::mem::take(&mut evaluator.hook_tables.kept);
+        Ok(Stage {
+            declared: std::mem::take(&mut evaluator.declared),
             instances: poster.into_instances(),
-            hook_fault: evaluator.hook_tables.fault,
-        };
-        Ok((evaluator.lowering.terms.model, stage))
+            hook_fault: evaluator.hook_tables.fault.clone(),
+        })
     }
 }

@@ -43,6 +43,9 @@ pub use slot::{Slot, misplaced};
 
 use cluework_language::{Diagnostic, Error};
 
+type IndexMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+type IndexSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
+
 /// The result of any part of grounding.
 pub type Outcome<T> = Result<T, Error>;
 

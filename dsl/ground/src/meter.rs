@@ -84,7 +84,7 @@ impl<'a> Meter<'a> {
     }
 
     #[inline]
-    pub(super) fn allow_list(&self, items: usize) -> Result<(), Error> {
+    pub(crate) fn allow_list(&self, items: usize) -> Result<(), Error> {
         self.limits.allow(Limit::List, items as u64).map_err(Error::Rules)
     }
 }

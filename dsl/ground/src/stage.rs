@@ -5,13 +5,13 @@
 
 use cluework_engine::budget::{Budget, Task};
 use cluework_engine::geometry::PlaceKind;
-use cluework_engine::model::{Origin, Unit};
+use cluework_engine::model::Origin;
 use cluework_language::syntax::{Binder, Binding, Expr, Statement};
 use cluework_language::{Program, Span};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::evaluate::{Declared, HookFault};
+use super::evaluate::{Declared, HookFault, only_unit};
 use super::term::Term;
 use super::value::Value;
 use super::{Evaluator, Outcome};
@@ -197,10 +197,4 @@ impl Poster {
     fn next_origin(&self) -> Origin {
         Origin((self.first_origin + self.instances.len()) as u32)
     }
-}
-
-/// The unit that every count of an instance was over, if there is one.
-fn only_unit(counted: &[Option<Unit>]) -> Option<Unit> {
-    let first = *counted.first()?;
-    first.filter(|_| counted.iter().all(|&other| other == first))
 }

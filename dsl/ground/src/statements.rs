@@ -324,10 +324,16 @@ impl Puzzle<'_> {
 
     /// For each link, what the pieces that are chosen or still open agree on.
     fn links_of(&self, pieces: &DefinedPlaces, chosen: &[Datum]) -> Vec<Datum> {
+        let grid = self.board.grid;
+        let is_left = |&piece: &usize| chosen[piece] != Datum::Flag(false);
+        let left_at = |cell| pieces.holding(cell).iter().copied().filter(is_left).collect();
+        let left: Vec<Vec<usize>> = grid.places(PlaceKind::Cell).map(left_at).collect();
+
         let value = |link: Place| {
-            let is_left = |piece: usize| chosen[piece] != Datum::Flag(false);
-            let may_join = ruled_out(pieces, link, false).any(is_left);
-            let may_part = ruled_out(pieces, link, true).any(is_left);
+            let at = |end: Place| grid.index(end).map_or(&[][..], |cell| &left[cell]);
+            let [one, other] = link.ends().map_or([&[][..]; 2], |ends| ends.map(at));
+            let may_join = one.iter().any(|piece| other.binary_search(piece).is_ok());
+            let may_part = one != other;
             if may_join && may_part { Datum::None } else { Datum::Flag(may_join) }
         };
         self.board.grid.places(PlaceKind::Link).map(value).collect()

@@ -1,6 +1,8 @@
 //! Grounding is judged by plain evaluation: every filling of a small board is tried with all its
 //! values known, and exactly those that obey the rule must be the solutions of the model.
 
+mod batches;
+mod counts;
 mod objects;
 
 use std::collections::BTreeSet;
@@ -17,17 +19,16 @@ use super::term::Term;
 use super::{Evaluator, Grounder};
 
 fn load(text: &str) -> Program {
+    load_within(text, Limits::default())
+}
+
+fn load_within(text: &str, limits: Limits) -> Program {
     let source = Source { name: "test.rules".into(), text: text.into() };
     let files = |_: &Source, _: &str| Err(Diagnostic::new("no files"));
     let registry = Registry::standard();
     let hook_extension = |_: &mut _| {};
-    let environment = Environment {
-        files: &files,
-        registry,
-        limits: Limits::default(),
-        hook_extension,
-        locale: Default::default(),
-    };
+    let environment =
+        Environment { files: &files, registry, limits, hook_extension, locale: Default::default() };
     let mut errors = Diagnostics::default();
     let program = cluework_language::load(source, environment, &mut errors);
     errors.finish().unwrap_or_else(|error| panic!("{error}"));
@@ -272,28 +273,6 @@ fn the_links_of_any_set_of_cells_are_those_with_so_many_ends_in_it() {
             Content::Places((0..12).map(|at| Datum::Flag(set >> at & 1 == 1)).collect());
         let holds = Evaluator::aside(&program, &board).condition(&program.rules[0].body);
         assert_eq!(holds, Ok(Term::TRUE), "{set:012b}");
-    }
-}
-
-#[test]
-fn a_board_grounds_alike_whatever_was_grounded_before_it() {
-    for test in ["a + b == clue[c]", "is_multiple(a + 1, b + 1, clue[c]) or a == 2"] {
-        let program = load(&format!(
-            r#"puzzle "Test" grid 1 by 3 given clue: 2..6 or none per cell find n: 1..4 per cell
-            rule "it holds" for c in clue, a = n[c], b = n[cell(1, c.column % 3 + 1)]: {test}
-            script {{ fn is_multiple(a, b, k) {{ (a + b) % k == 0 }} }}"#
-        ));
-        let mut batch = Grounder::new(&program);
-        let budget = Budget::default();
-        for clues in 0..25 {
-            let mut board = blank(&program);
-            let clues = [2 + clues % 5, 2 + clues / 5].map(Datum::Number);
-            board.layers[0] = Content::Places(clues.into());
-            let model = |grounder: &mut Grounder<'_>| {
-                format!("{:?}", grounder.ground(&board, &budget).unwrap().model)
-            };
-            assert_eq!(model(&mut batch), model(&mut Grounder::new(&program)));
-        }
     }
 }
 

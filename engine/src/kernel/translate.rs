@@ -1,15 +1,15 @@
 //! Translates literals into atoms.
 //!
-//! A variable of up to 64 values has an atom for each, and atoms for its bounds only if something
-//! reads them. A wider one gets an atom when a literal about it is first made to hold. So a new
-//! atom is always open, and a reason can always be put in atoms that exist.
+//! A listed variable has an atom for each value, and atoms for its bounds only if something reads
+//! them. Any other gets an atom when a literal about it is first made to hold. So a new atom is
+//! always open, and a reason can always be put in atoms that exist.
 
 use super::domains::{Atoms, Domain, Domains, Span, Sparse};
 use super::trail::Code;
 use super::{Lit, Test, Var};
 
 impl Domains {
-    /// Adds the next variable. With `listed`, even a wide one gets an atom for each value.
+    /// Adds the next variable. With `listed`, it gets an atom for each value.
     pub(crate) fn add_variable(&mut self, first: i32, last: i32, listed: bool) {
         let var = Var(self.vars.len() as u32);
         let width = last.abs_diff(first);
@@ -17,7 +17,7 @@ impl Domains {
             Atoms::Listed(Code::TRUE)
         } else if width == 1 {
             Atoms::Pair(self.trail.add_atom(var.is(last)))
-        } else if width < 64 || listed {
+        } else if listed {
             Atoms::Listed(self.add_atoms((first..=last).map(|value| var.is(value))))
         } else {
             self.sparse.push(Sparse::default());

@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use super::{Justification, Network, Source};
 use crate::budget::Budget;
 use crate::kernel::Constraint;
-use crate::model::{Assignment, Lit, Model, Origin, Var, Variable};
+use crate::model::{Assignment, Lit, Model, Origin, Role, Var, Variable};
 use crate::search::learning;
 use crate::search::testing::{self, Random, random_lit_about, seeded, sought};
 
@@ -41,14 +41,17 @@ pub(crate) fn judge(model: &Model, seed: u64) {
     judge_as_it_is(&guarded, &mut rng);
 }
 
-/// Judges many constraints, each made over a few random variables, of which one may be wide.
+/// Judges many constraints, each made over a few random variables, of which one may be wide, or a
+/// helper whose atoms are made as they are needed.
 pub(crate) fn judge_random<C: Constraint>(make: impl Fn(&mut Random, &Model) -> C) {
     for seed in 0..250 {
         let mut random = seeded(seed);
         let mut model = Model::default();
-        let wide = seed % 4 == 0;
-        if wide {
+        let wide = seed % 4 == 0 || seed % 8 == 1;
+        if seed % 4 == 0 {
             number(&mut model, -20, 46);
+        } else if wide {
+            model.add_variable(Variable::number(-8, 14, Role::Helper));
         }
         for _ in 0..random.random_range(1..if wide { 3 } else { 5 }) {
             let low = random.random_range(-2..=1);

@@ -134,7 +134,7 @@ impl Builder {
         budget: &Budget,
     ) -> Result<Self, Spent> {
         let mut builder = Self::with_capacity(model, budget);
-        for (variable, listed) in model.variables().zip(mostly_named(model)) {
+        for (variable, listed) in model.variables().zip(listed_variables(model)) {
             builder.domains.add_variable(variable.low, variable.high, listed);
             builder.spend(2, budget)?;
         }
@@ -349,12 +349,18 @@ impl Builder {
     }
 }
 
-/// For each variable, whether the parts name so many of its values that each value may as well have
-/// an atom.
-fn mostly_named(model: &Overlay<'_>) -> Vec<bool> {
+/// A sought variable with no more values than this has an atom for each.
+const FEW_SOUGHT_VALUES: u32 = 64;
+/// The same for a helper. Most values of a total or a size are never spoken of.
+const FEW_HELPER_VALUES: u32 = 16;
+
+/// For each variable, whether each value gets an atom at once: it has few, or the parts name most.
+fn listed_variables(model: &Overlay<'_>) -> Vec<bool> {
     let mut mentions = vec![0_u32; model.var_count()];
     let is_listed = |(v, &mentions): (&Variable, &u32)| {
-        v.high.abs_diff(v.low) < 64 || mentions > v.high.abs_diff(v.low) / 2
+        let width = v.high.abs_diff(v.low);
+        width < if v.is_sought() { FEW_SOUGHT_VALUES } else { FEW_HELPER_VALUES }
+            || mentions > width / 2
     };
     let mut count = |lists: &mut dyn Iterator<Item = &[Lit]>| {
         if !model.variables().zip(&mentions).all(is_listed) {

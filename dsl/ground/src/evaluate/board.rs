@@ -125,7 +125,7 @@ impl Evaluator<'_> {
             {
                 Some(index as usize)
             }
-            _ => self.defined(field.over)?.with_parts(&place.datum()?),
+            _ => self.defined(field.over)?.with_parts(place)?,
         };
         Ok(index.map_or_else(|| field.absent(), |index| field.values[index].clone()))
     }

@@ -4,6 +4,7 @@ use cluework_engine::constraints::ConstraintPlugin;
 use cluework_language::Span;
 use cluework_language::syntax::{Binding, Call};
 
+use super::caches::Source;
 use super::{Evaluator, builtins};
 use crate::value::Value;
 use crate::{Outcome, fault};
@@ -60,7 +61,12 @@ impl Evaluator<'_> {
             Value::Define(define)
                 if program.defines[*define].parameters.len() == arguments.len() =>
             {
-                return self.call_definition(*define, arguments);
+                let body = &program.defines[*define].body;
+                let source = Source::Define(*define as u32);
+                let is_geometry = program.staging.defines_geometry(*define);
+                return self.once(source, is_geometry, arguments, |this| {
+                    this.with_locals(arguments, |this| this.eval(body))
+                });
             }
             Value::Hook(name)
                 if program.hooks.arities(name).any(|arity| arity == arguments.len()) =>

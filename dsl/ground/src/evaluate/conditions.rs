@@ -23,6 +23,7 @@ impl Evaluator<'_> {
     fn condition_uncached(&mut self, expr: &Expr) -> Outcome<Term> {
         let holds = match &expr.kind {
             _ if expr.memo.is_some() || !expr.is_logical() => return self.truth_of(expr),
+            _ if expr.is_loop() && self.may_reuse(expr).is_some() => return self.truth_of(expr),
             ExprKind::Not(inner) => !self.deeper(|this| this.condition(inner))?,
             ExprKind::Quantified(quantifier, binders, body) => {
                 self.deeper(|this| this.quantify(*quantifier, binders, body))?
@@ -68,7 +69,7 @@ impl Evaluator<'_> {
         if let Some(value) = self.peek(expr) {
             return Ok(value.clone());
         }
-        if let (ExprKind::Call(call), None) = (&expr.kind, expr.memo)
+        if let (ExprKind::Call(call), None) = (&expr.kind, expr.reuse)
             && let (Binding::Builtin(builtin), [list]) = (&call.callee, &call.arguments[..])
             && let Some(tally) = builtins::tally(*builtin)
         {

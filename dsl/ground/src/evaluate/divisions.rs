@@ -8,7 +8,7 @@
 
 use std::sync::Arc;
 
-use cluework_engine::geometry::{Place, PlaceKind, Places};
+use cluework_engine::geometry::{Offset, Place, PlaceKind, Places};
 use cluework_language::syntax::{Division, Expr};
 use cluework_language::{Datum, Diagnostic, Domain, Error, Site, Values};
 use indexmap::IndexMap;
@@ -19,6 +19,9 @@ use crate::defined::DefinedPlaces;
 use crate::term::Term;
 use crate::value::{Field, List, Tag, Value};
 use crate::{Outcome, fault};
+
+/// The conditions under which a list has one piece.
+type Guards = smallvec::SmallVec<[Term; 1]>;
 
 fn piece(layer: usize, index: usize, cells: List) -> Value {
     List { tag: Tag::Piece { layer: layer as u32, index: index as u32 }, ..cells }.into()
@@ -93,10 +96,12 @@ impl Evaluator<'_> {
     }
 
     /// The different pieces of a list, in reading order within, with the guards that list each.
-    fn options(&mut self, list: &Expr) -> Outcome<IndexMap<Vec<Place>, Vec<Term>, FxBuildHasher>> {
+    fn options(&mut self, list: &Expr) -> Outcome<IndexMap<Vec<Place>, Guards, FxBuildHasher>> {
         let value = self.eval(list)?;
-        let mut options = IndexMap::<_, Vec<Term>, _>::default();
-        for (guard, item) in self.members(&value)?.entries() {
+        let listed = self.members(&value)?;
+        let mut options = IndexMap::<_, Guards, _>::default();
+        options.reserve(listed.items.len());
+        for (guard, item) in listed.entries() {
             let mut cells = self.members(item)?.places()?;
             self.lowering.meter.spend(cells.len() as u64)?;
             cells.sort_unstable();
@@ -114,6 +119,18 @@ impl Evaluator<'_> {
 
     /// Whether some places in reading order are cells, at least one, that hang together.
     fn is_connected(&self, cells: &[Place]) -> bool {
+        // In most pieces, each cell but the first has an earlier one above it or to its left.
+        let follows = |(at, &cell): (usize, &Place)| {
+            let is_joined = || {
+                cells[at - 1] == cell.moved(Offset::LEFT)
+                    || cells[..at].binary_search(&cell.moved(Offset::UP)).is_ok()
+            };
+            cell.kind == PlaceKind::Cell && (at == 0 || is_joined())
+        };
+        if self.topology.is_plain() && cells.iter().enumerate().all(follows) {
+            return !cells.is_empty();
+        }
+
         let mut is_reached = vec![false; cells.len()];
         let mut pending = Places::from_iter(cells.first().copied());
         while let Some(cell) = pending.pop() {

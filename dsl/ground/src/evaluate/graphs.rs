@@ -3,11 +3,11 @@
 use cluework_engine::constraints::{Edge, Graph};
 use cluework_engine::geometry::{Place, PlaceKind, Places};
 use cluework_engine::model::Lit;
-use indexmap::{IndexMap, IndexSet};
 
 use super::Evaluator;
 use crate::term::Term;
 use crate::value::{Field, List, Value};
+use crate::{IndexMap, IndexSet};
 use crate::{Outcome, fault};
 
 /// The kinds of the nodes and of the edges of a graph that lies on one kind of place.
@@ -118,7 +118,7 @@ impl Evaluator<'_> {
             return Ok(edges);
         };
 
-        let mut guards: IndexMap<[Place; 2], Vec<Term>> = IndexMap::new();
+        let mut guards: IndexMap<[Place; 2], Vec<Term>> = IndexMap::default();
         for &place in places {
             let list = self.members(&neighbours.at(self.grid, place)?)?;
             self.lowering.meter.spend(list.items.len() as u64)?;
@@ -143,8 +143,8 @@ impl Evaluator<'_> {
         value: &Value,
         minds_lone_nodes: bool,
     ) -> Outcome<(Graph, IndexSet<Place>)> {
-        let mut places = IndexSet::new();
-        let mut guards: IndexMap<[usize; 2], Vec<Term>> = IndexMap::new();
+        let mut places = IndexSet::default();
+        let mut guards: IndexMap<[usize; 2], Vec<Term>> = IndexMap::default();
         for (guard, pair) in self.pairs(value)? {
             let [a, b] = pair.map(|end| places.insert_full(end).0);
             let ends = if guards.contains_key(&[b, a]) { [b, a] } else { [a, b] };

@@ -8,6 +8,7 @@ use cluework_language::syntax::{Expr, ExprKind, Operator};
 use smallvec::SmallVec;
 
 use super::Evaluator;
+use super::caches::Source;
 use crate::Outcome;
 use crate::term::{Node, Term};
 use crate::value::{Field, Group, List, ListBuilder, Tag, Value};
@@ -157,7 +158,10 @@ impl Evaluator<'_> {
 
         let mut ways = SmallVec::<[Term; 16]>::new();
         for (guard, member) in list.entries() {
-            let equal = self.equal(item, member)?;
+            let equal = match (item, member) {
+                (Value::Place(a), Value::Place(b)) => (a == b).into(),
+                _ => self.equal(item, member)?,
+            };
             if equal != Term::FALSE {
                 ways.push(self.lowering.terms.both(guard, equal));
             }
@@ -194,7 +198,10 @@ impl Evaluator<'_> {
             (Value::List(list), &Value::Place(cell))
                 if let Tag::Division { covers_all } = list.tag =>
             {
-                self.piece_holding(list, cell, covers_all)
+                let inputs = [of.clone(), at.clone()];
+                self.once(Source::Piece, false, &inputs, |this| {
+                    this.piece_holding(list, cell, covers_all)
+                })
             }
             (Value::List(list), &Value::Number(position)) => self.nth(list, position),
             (Value::List(list), Value::Place(place)) => {

@@ -3,6 +3,7 @@
 //! Where the answer decides whether a pass happens, as in `for c in cells where shaded[c]`, the
 //! pass is made all the same, with a guard: the condition under which it counts.
 
+use cluework_engine::model::Unit;
 use cluework_language::syntax::{Binder, Binding, Expr, ExprKind, Quantifier};
 use smallvec::SmallVec;
 
@@ -31,18 +32,17 @@ impl<'a> Evaluator<'a> {
             Ok(true)
         })?;
 
-        // A list with an item for each place of a unit spans that unit.
-        let spans = match binders {
-            [Binder { sources, .. }]
-                if let [source @ Expr { kind: ExprKind::Name(_, Binding::Local(_)), .. }] =
-                    &sources[..]
-                    && let Some(Value::List(list)) = self.cached(source) =>
-            {
-                list.unit
-            }
-            _ => None,
+        Ok(List { spans: self.spanned_by(binders), ..entries.finish() }.into())
+    }
+
+    /// The unit that a loop has a pass for each place of.
+    pub(super) fn spanned_by(&self, binders: &[Binder]) -> Option<Unit> {
+        let [Binder { sources, .. }] = binders else { return None };
+        let [source @ Expr { kind: ExprKind::Name(_, Binding::Local(_)), .. }] = &sources[..]
+        else {
+            return None;
         };
-        Ok(List { spans, ..entries.finish() }.into())
+        if let Value::List(list) = self.cached(source)? { list.unit } else { None }
     }
 
     /// The condition that `body` holds for all, any or none of the passes.

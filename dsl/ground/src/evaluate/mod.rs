@@ -7,7 +7,7 @@
 
 mod board;
 mod builtins;
-mod call_cache;
+mod caches;
 mod calls;
 mod cases;
 mod conditions;
@@ -29,7 +29,8 @@ mod wording;
 
 use std::sync::Arc;
 
-use self::call_cache::CallCache;
+use self::builtins::{ParsedShapes, ShapeClasses};
+use self::caches::Caches;
 use self::groups::Graphs;
 use self::hooks::HookTables;
 use self::routes::Routes;
@@ -46,6 +47,7 @@ use super::term::{Term, Terms};
 use super::value::Value;
 
 pub use self::board::topology;
+pub(super) use self::caches::{Cache, only_unit};
 pub(super) use self::hooks::{HookFault, KeptHooks};
 pub(super) use self::layers::Declared;
 pub(super) use self::wording::{unit_label, unit_name, whole_line};
@@ -73,7 +75,9 @@ pub struct Evaluator<'a> {
     hidden_clues: Vec<Var>,
     graphs: Graphs,
     routes: Routes,
-    call_cache: CallCache,
+    pub(super) caches: Caches,
+    shapes: ParsedShapes,
+    shape_classes: ShapeClasses,
     pub(super) hook_tables: HookTables,
     /// For each count in the current rule instance, the unit that it was over, if any.
     pub(super) counted: Vec<Option<Unit>>,
@@ -137,7 +141,9 @@ impl<'a> Evaluator<'a> {
             hidden_clues: Vec::new(),
             graphs: Graphs::default(),
             routes: Routes::default(),
-            call_cache: CallCache::default(),
+            caches: Caches::default(),
+            shapes: ParsedShapes::default(),
+            shape_classes: ShapeClasses::default(),
             hook_tables: HookTables::default(),
             counted: Vec::new(),
             looked_off_board: false,
@@ -207,7 +213,10 @@ impl<'a> Evaluator<'a> {
     fn eval_uncached(&mut self, expr: &Expr) -> Outcome<Value> {
         self.at(expr.span, self.may_go_deeper())?;
         self.depth += 1;
-        let outcome = self.compute(expr);
+        let outcome = match self.may_reuse(expr) {
+            Some(reuse) => self.reusing(expr, reuse),
+            None => self.compute(expr),
+        };
         self.depth -= 1;
 
         let Ok(value) = &outcome else { return self.at(expr.span, outcome) };

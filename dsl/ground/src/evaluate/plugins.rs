@@ -6,9 +6,9 @@ use cluework_engine::constraints::{Argument, Constraint, ConstraintPlugin, Shape
 use cluework_engine::geometry::Place;
 use cluework_engine::model::{Assignment, Lit, Var};
 use cluework_language::Span;
-use indexmap::IndexSet;
 
 use super::Evaluator;
+use crate::IndexSet;
 use crate::term::{Opaque, Term};
 use crate::value::Value;
 use crate::{Outcome, fault};
@@ -21,7 +21,7 @@ impl Evaluator<'_> {
         values: &[Value],
         span: Span,
     ) -> Outcome<Value> {
-        let mut nodes = IndexSet::new();
+        let mut nodes = IndexSet::default();
         let mut arguments = Vec::new();
         for (shape, value) in plugin.shapes().iter().zip(values) {
             arguments.push(self.plugin_argument(plugin, shape, value, &mut nodes)?);

@@ -5,11 +5,15 @@ use std::sync::Arc;
 
 use cluework_engine::constraints::{Element, Product, Same, Table};
 use cluework_engine::model::{Lit, Origin, Role, Var, Variable};
+use smallvec::SmallVec;
 
 use super::Lowering;
 use super::tabulate::MAX_ROWS;
 use crate::term::{Node, Term, TermKind};
 use crate::{Outcome, fault};
+
+/// An alternative with more unnamed parts than this gets a flag that only implies it.
+const FEW_PARTS: usize = 3;
 
 impl Lowering<'_> {
     /// Runs `define`, whose parts of the model then belong to no rule instance.
@@ -50,8 +54,8 @@ impl Lowering<'_> {
             TermKind::Const(value) => Some(if value == 0 { Lit::FALSE } else { Lit::TRUE }),
             TermKind::Lit(lit) => Some(lit),
             TermKind::Var(var) => Some(var.is_not(0)),
-            TermKind::Node(id) => self.lits.get(&id).copied(),
-            TermKind::Not(id) => self.lits.get(&id).map(|&lit| !lit),
+            TermKind::Node(id) => *self.lits.get(id as usize)?,
+            TermKind::Not(id) => self.lits.get(id as usize)?.map(|lit| !lit),
         }
     }
 
@@ -70,6 +74,16 @@ impl Lowering<'_> {
         if let Some(span) = self.terms.one_sided(term) {
             return Err(self.one_sided_error(span));
         }
+        if let Node::Within(number, least, most) = *self.terms.node(id)
+            && self.wants_total(number, least, most)
+        {
+            let total = self.var(number)?;
+            let bounded = self.terms.within(total.into(), least, most);
+            let lit = self.lit(bounded)?;
+            self.name_node(id, lit);
+            return Ok(lit);
+        }
+
         let flag = self.new_flag();
         self.defining(|this| match this.terms.node(id).clone() {
             Node::Within(number, 0, 0) if let Some((left, right)) = this.as_difference(number) => {
@@ -83,13 +97,21 @@ impl Lowering<'_> {
                 this.require(!term, &[flag])
             }
         })?;
-        self.lits.insert(id, flag);
+        self.name_node(id, flag);
         Ok(flag)
+    }
+
+    fn name_node(&mut self, id: u32, lit: Lit) {
+        self.lits.resize(self.terms.node_count(), None);
+        self.lits[id as usize] = Some(lit);
     }
 
     /// Posts the Tseitin clauses: `flag` implies each part, and all the parts imply `flag`.
     fn define_conjunction(&mut self, flag: Lit, parts: &[Term]) -> Outcome<()> {
-        let lits = self.lits_of(parts.iter().copied())?;
+        let mut lits = SmallVec::<[Lit; 8]>::new();
+        for &part in parts {
+            lits.push(self.lit(part)?);
+        }
         self.meter.grow(2 + 4 * lits.len())?;
 
         let model = &mut self.terms.model;
@@ -114,11 +136,24 @@ impl Lowering<'_> {
 
     /// A literal that can hold only when the condition does, for one of several alternatives.
     pub(super) fn implying(&mut self, term: Term) -> Outcome<Lit> {
-        if self.terms.one_sided(term).is_none() {
+        if self.terms.one_sided(term).is_some() {
+            let flag = self.new_flag();
+            self.require(term, &[!flag])?;
+            return Ok(flag);
+        }
+        if let Some(&flag) = self.sufficient.get(&term) {
+            return Ok(flag);
+        }
+
+        // To follow from a conjunction too, the flag would need a helper for each part of it.
+        let Some(Node::And(parts)) = self.terms.as_node(term) else { return self.lit(term) };
+        let unnamed = parts.iter().filter(|&&part| self.known_lit(part).is_none());
+        if self.known_lit(term).is_some() || unnamed.count() <= FEW_PARTS {
             return self.lit(term);
         }
         let flag = self.new_flag();
-        self.require(term, &[!flag])?;
+        self.defining(|this| this.require(term, &[!flag]))?;
+        self.sufficient.insert(term, flag);
         Ok(flag)
     }
 
@@ -196,6 +231,11 @@ impl Lowering<'_> {
 
     /// The condition that `result` is `a / b`: the remainder lies between 0 and the divisor.
     fn quotient(&mut self, a: Term, b: Term, result: Term) -> Outcome<Term> {
+        if let Some(divisor @ 1..) = b.as_constant() {
+            let remainder = self.terms.sum([(a, 1), (result, -divisor)]);
+            return Ok(self.terms.within(remainder, 0, divisor - 1));
+        }
+
         // As variables, the operands are small enough to multiply.
         let a = Term::from(self.var(a)?);
         let b = if b.as_constant().is_some() { b } else { Term::from(self.var(b)?) };

@@ -37,7 +37,9 @@ pub struct Lowering<'a> {
     pub unit: Option<Unit>,
     program: &'a Program,
     /// By node id, the helper literal that stands for a condition.
-    lits: FxHashMap<u32, Lit>,
+    lits: Vec<Option<Lit>>,
+    /// The helper flag that can hold only when a condition does, but need not hold then.
+    sufficient: FxHashMap<Term, Lit>,
     /// The helper variable that stands for a number.
     vars: FxHashMap<Term, Var>,
     pub(super) tabulated: Tabulated,
@@ -53,7 +55,8 @@ impl<'a> Lowering<'a> {
             origin: Origin::DEFINITION,
             unit: None,
             program,
-            lits: FxHashMap::default(),
+            lits: Vec::new(),
+            sufficient: FxHashMap::default(),
             vars: FxHashMap::default(),
             tabulated: Tabulated::default(),
             clause_buffer: Vec::new(),
@@ -193,7 +196,7 @@ impl<'a> Lowering<'a> {
 
     /// Posts a constraint that applies where none of `unless` holds.
     pub(super) fn post(&mut self, constraint: Arc<dyn Constraint>, unless: &[Lit]) -> Outcome<()> {
-        let negated: Vec<Term> = unless.iter().map(|&lit| self.terms.lit(!lit)).collect();
+        let negated: SmallVec<[Term; 8]> = unless.iter().map(|&lit| self.terms.lit(!lit)).collect();
         let guard = self.terms.and(negated);
         let guard = self.lit(guard)?;
         self.meter.grow(1 + constraint.vars().len())?;

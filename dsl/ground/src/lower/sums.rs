@@ -7,11 +7,14 @@ use cluework_engine::model::{Container, Lit, Var};
 use indexmap::IndexSet;
 
 use super::Lowering;
+use super::truth_tables::MAX_ATOMS;
 use crate::Outcome;
 use crate::term::{Node, Term, hull};
 
 /// Variables with more values than this are compared as a whole, not value by value.
 const NARROW: usize = 64;
+/// A count with a wider range than this gets no helper for its total.
+const WIDEST_TOTAL: i64 = 200;
 
 impl Lowering<'_> {
     /// Requires `term`, which is the condition `least <= number <= most`.
@@ -69,6 +72,22 @@ impl Lowering<'_> {
             return Ok(());
         }
 
+        // Two lines of sight: each length of the first bounds the second.
+        if parts.len() > 2
+            && let Some([first, second]) = self.terms.chains(&parts)
+        {
+            for step in 0..=first.conditions.len() as i64 {
+                let amount = first.least() + step;
+                let enough = [first.at_least(amount + 1), second.at_least(least - amount)];
+                let room = [!first.at_least(amount), !second.at_least(most + 1 - amount)];
+                for clause in [enough, room].iter().filter(|clause| !clause.contains(&Term::TRUE)) {
+                    let lits = [self.lit(clause[0])?, self.lit(clause[1])?];
+                    self.clause(lits, unless)?;
+                }
+            }
+            return Ok(());
+        }
+
         let linear = self.linear(&parts, least, most)?;
         if is_count {
             self.require_count(linear, unless)
@@ -123,12 +142,50 @@ impl Lowering<'_> {
             return self.clause([!equal], unless);
         }
 
+        if (least, most) == (0, 0)
+            && let Some([x, y]) = self.compared_counts(number)
+        {
+            let totals = [self.var(x)?, self.var(y)?].map(Term::from);
+            let equal = self.terms.equal(totals[0], totals[1]);
+            return self.require(!equal, unless);
+        }
+
         let sides = [
             self.terms.within(number, i64::MIN, least - 1),
             self.terms.within(number, most + 1, i64::MAX),
         ];
         let either = self.terms.or(sides);
         self.require(either, unless)
+    }
+
+    /// The two counts that a number is the difference of, if it is too large for a truth table.
+    fn compared_counts(&mut self, number: Term) -> Option<[Term; 2]> {
+        let Node::Sum(parts, 0) = self.terms.as_node(number)?.clone() else { return None };
+        let is_count =
+            |&(part, weight): &(Term, i64)| weight.abs() == 1 && self.terms.is_condition(part);
+        let is_difference = parts.iter().all(is_count) && parts.iter().any(|part| part.1 < 0);
+        (is_difference && parts.len() > MAX_ATOMS).then(|| {
+            let side = |sign| parts.iter().filter(move |part| part.1 == sign).map(|part| part.0);
+            [1, -1].map(|sign| self.terms.count(side(sign)))
+        })
+    }
+
+    /// Whether a comparison of this number is best made on a helper for its total. Other
+    /// comparisons then share that, and none needs a constraint of its own.
+    pub(super) fn wants_total(&self, number: Term, least: i64, most: i64) -> bool {
+        let Some(Node::Sum(parts, _)) = self.terms.as_node(number) else { return false };
+        let (low, high) = self.terms.bounds(number);
+        let is_count = parts.iter().all(|&(part, _)| self.terms.is_condition(part));
+        let is_tabled =
+            parts.len() <= MAX_ATOMS && parts.iter().all(|part| part.0.as_lit().is_some());
+
+        // "None", "some", "all" and "not all" are clauses.
+        let is_extreme = least == low && (most == low || most == high - 1)
+            || most == high && (least == high || least == low + 1);
+        let is_clause = is_extreme && parts.iter().all(|part| part.1 == 1);
+
+        let has_few_values = high.saturating_sub(low) <= WIDEST_TOTAL && low.abs() < 1 << 20;
+        is_count && parts.len() > 2 && has_few_values && !is_tabled && !is_clause
     }
 
     /// Posts that at most `k`, or with `exact` just `k`, of the conditions in `parts` hold.

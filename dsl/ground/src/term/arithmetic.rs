@@ -111,6 +111,12 @@ impl Terms {
                 let (part, weight) = parts[0];
                 self.within(part, -floor_divide(-least, weight), floor_divide(most, weight))
             }
+            (_, Some(Node::Sum(parts, _)))
+                if parts.len() > 1
+                    && let Some([chain]) = self.chains(parts) =>
+            {
+                self.both(chain.at_least(least), !chain.at_least(most + 1))
+            }
             _ => self.intern(Node::Within(term, least, most)),
         }
     }

@@ -5,6 +5,7 @@
 //! constant: where `x` is in `1..4`, `x <= 4` is [`Term::TRUE`].
 
 mod arithmetic;
+mod chains;
 mod evaluate;
 mod logic;
 mod packed;

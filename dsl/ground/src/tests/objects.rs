@@ -42,6 +42,20 @@ fn every_kind_of_division_grounds_as_it_evaluates() {
 }
 
 #[test]
+fn listed_pieces_are_congruent_as_their_cells_are() {
+    let header = r#"grid 2 by 5
+        define shapes = [shape("x"), shape("xxx", "x.."), shape("xx.", ".xx"), shape("xxx")]
+        find room: pieces from placements([turns(s) for s in shapes])"#;
+    let formulas = [
+        "congruent(room[cell(1, 1)], room[cell(2, 5)])",
+        "all (a, b) in neighbours(room): count(a) == 1 or not congruent(a, b)",
+        "count(room[cell(1, 2)]) == count(room[cell(2, 4)])",
+        "count(room[cell(1, 1)]) + count(room[cell(1, 5)]) == 7",
+    ];
+    assert_grounds_as_it_evaluates(header, &formulas, true);
+}
+
+#[test]
 fn the_pieces_of_a_layer_ground_as_they_evaluate() {
     let formulas = [
         "count(pieces(on)) == 2",
@@ -141,6 +155,7 @@ fn defined_places_ground_as_they_evaluate() {
     let formulas = [
         "count(rope in holding(span, cell(1, 1))) == 2",
         "rope[[cell(2, 2), cell(1, 1)]]",
+        "any c in cells: rope[[c, c + right]]",
         "all s in rope: distance(first(s), last(s)) == 1",
         "count((rope[s] and first(s).row == 1) per span s) == 1",
     ];

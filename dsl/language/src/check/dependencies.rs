@@ -6,7 +6,7 @@ use petgraph::graphmap::DiGraphMap;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::program::Program;
 use crate::staging::{Global, Staging};
-use crate::syntax::{Division, Layer, Name};
+use crate::syntax::{Binder, Division, Layer, Name};
 
 /// An edge from each declaration to those that it names.
 type Uses = DiGraphMap<Global, ()>;
@@ -57,7 +57,7 @@ fn cycle(program: &Program, uses: &Uses, start: Global) -> Diagnostic {
     program.error(name(program, start).span, message)
 }
 
-/// Finds the declarations that read the board. `order` has each after those that it uses.
+/// Finds what reads the board, and what is geometry. `order` has each after those that it uses.
 pub(super) fn staging(program: &Program, order: &[Global]) -> Staging {
     // A free division or a route is encoded to suit all its rules, so those share one stage.
     let is_stated = |layer: &Layer| {
@@ -71,6 +71,18 @@ pub(super) fn staging(program: &Program, order: &[Global]) -> Staging {
         let expressions = program.expressions_of(&global.binding());
         if is_on_board || expressions.iter().any(|expr| staging.needs_board(expr)) {
             staging.on_board.insert(global);
+        }
+        let reading = expressions.iter().filter(|expr| !staging.find_geometry(expr)).count();
+        if reading == 0 && !matches!(global, Global::Layer(_)) {
+            staging.geometry.insert(global);
+        }
+    }
+
+    let statements = program.requirements.iter().chain(&program.rules);
+    for statement in statements.chain(program.patterns().map(|(_, claim)| claim)) {
+        for expr in statement.binders.iter().flat_map(Binder::expressions).chain([&statement.body])
+        {
+            staging.find_geometry(expr);
         }
     }
     staging

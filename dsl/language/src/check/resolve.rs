@@ -8,7 +8,7 @@ use crate::builtin::Builtin;
 use crate::diagnostic::Diagnostics;
 use crate::syntax::{
     Argument, Binder, Binding, Call, Directive, Division, DomainSpec, Expr, ExprKind, Layer,
-    LayerForm, Name, Renaming, Route, ValuesSpec,
+    LayerForm, Name, Renaming, Reuse, Route, ValuesSpec,
 };
 
 /// How many local names may be in scope at once. Each use of a name looks through them.
@@ -20,10 +20,14 @@ pub(super) struct Resolver<'p> {
     locals: Vec<SmolStr>,
     /// The position of the outermost local that the expression in hand has used.
     outermost: usize,
+    /// A bit for each local that it has used. The highest bit stands for all further ones too.
+    used: u32,
     /// Whether unknown names are left to the reader of the directive in hand.
     is_lenient: bool,
     /// How many expressions have been given a slot for their value.
     memos: usize,
+    /// How many have been given a [`Reuse`].
+    reusable: u32,
 }
 
 impl<'p> Resolver<'p> {
@@ -35,6 +39,8 @@ impl<'p> Resolver<'p> {
             outermost: usize::MAX,
             is_lenient: false,
             memos: 0,
+            used: 0,
+            reusable: 0,
         }
     }
 
@@ -179,6 +185,7 @@ impl<'p> Resolver<'p> {
 
     pub(super) fn expr(&mut self, expr: &mut Expr) {
         let outer = std::mem::replace(&mut self.outermost, usize::MAX);
+        let used_outside = std::mem::take(&mut self.used);
         match &mut expr.kind {
             ExprKind::Decimal(_) if !self.is_lenient => {
                 let message = "rules work with whole numbers only";
@@ -215,7 +222,34 @@ impl<'p> Resolver<'p> {
             expr.memo = Some(self.memos);
             self.memos += 1;
         }
+        expr.reuse = self.reuse(expr);
         self.outermost = self.outermost.min(outer);
+        self.used |= used_outside;
+    }
+
+    /// Marks the expression that was just resolved, if its value may be wanted again.
+    fn reuse(&mut self, expr: &Expr) -> Option<Reuse> {
+        let in_scope = 1_u32.checked_shl(self.locals.len() as u32)? - 1;
+        self.used &= in_scope;
+        let is_repeated = self.used != 0 && self.used != in_scope;
+        // Calls on names alone are kept by their arguments, and operators cost only on layers.
+        let is_name = |expr: &Expr| matches!(expr.kind, ExprKind::Name(..) | ExprKind::Constant(_));
+        let may_be_layer = |expr: &Expr| match &expr.kind {
+            ExprKind::Name(_, binding) => matches!(binding, Binding::Layer(_) | Binding::Define(_)),
+            _ => expr.memo.is_some() && !is_name(expr),
+        };
+        let may_be_costly = match &expr.kind {
+            ExprKind::Call(_) | ExprKind::Binary(..) if self.used == 0 => true,
+            ExprKind::Call(call) => {
+                is_repeated && !call.arguments.iter().all(|a| is_name(&a.value))
+            }
+            ExprKind::Binary(_, sides) => is_repeated && sides.iter().any(may_be_layer),
+            _ => expr.is_loop(),
+        };
+        may_be_costly.then(|| {
+            self.reusable += 1;
+            Reuse { id: self.reusable - 1, locals: self.used, is_repeated }
+        })
     }
 
     /// What a name means where it is not called.
@@ -223,6 +257,7 @@ impl<'p> Resolver<'p> {
         let text = name.text.as_str();
         if let Some(local) = self.locals.iter().rposition(|local| local == text) {
             self.outermost = local;
+            self.used = 1 << local.min(31);
             return Binding::Local(local);
         }
         if let Some(global) = self.names.globals.get(text) {

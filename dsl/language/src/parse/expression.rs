@@ -45,7 +45,9 @@ fn binary(operator: Operator, left: Expr, right: Expr) -> Expr {
 }
 
 fn height(expr: &Expr) -> usize {
-    1 + expr.children().into_iter().map(height).max().unwrap_or(0)
+    let mut below = 0;
+    expr.each_child(&mut |child| below = below.max(height(child)));
+    1 + below
 }
 
 impl Builder<'_> {

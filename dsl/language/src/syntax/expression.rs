@@ -53,6 +53,19 @@ pub struct Expr {
     pub span: Span,
     /// The slot that caches its value. Only an expression that uses no local name has one.
     pub memo: Option<usize>,
+    /// What its value is kept by, if it may be worth keeping.
+    pub reuse: Option<Reuse>,
+}
+
+/// What grounding needs to know to work an expression out once for each choice of its locals.
+#[derive(Clone, Copy, Debug)]
+pub struct Reuse {
+    /// The expression's number in the program.
+    pub id: u32,
+    /// A bit for each local from outside the expression that it uses.
+    pub locals: u32,
+    /// Whether it uses some of the locals in scope and not all, so that a loop may repeat it.
+    pub is_repeated: bool,
 }
 
 /// The forms of expression.
@@ -209,8 +222,9 @@ impl Binder {
 }
 
 impl Expr {
-    pub(crate) fn new(kind: ExprKind, span: Span) -> Self {
-        Self { kind, span, memo: None }
+    /// An expression that the checker has not seen.
+    pub fn new(kind: ExprKind, span: Span) -> Self {
+        Self { kind, span, memo: None, reuse: None }
     }
 
     /// An expression that is just a name, with no meaning yet.
@@ -231,19 +245,32 @@ impl Expr {
 
     /// The expressions directly inside it.
     pub fn children(&self) -> Vec<&Self> {
+        let mut children = Vec::new();
+        self.each_child(&mut |child| children.push(child));
+        children
+    }
+
+    /// Calls `visit` with each of [`Expr::children`].
+    pub(crate) fn each_child<'e>(&'e self, visit: &mut dyn FnMut(&'e Self)) {
         use ExprKind::*;
         match &self.kind {
-            Constant(_) | Decimal(_) | Name(..) => Vec::new(),
-            Text(items) | List(items) => items.iter().collect(),
-            Call(call) => call.arguments.iter().map(|argument| &argument.value).collect(),
+            Constant(_) | Decimal(_) | Name(..) => {}
+            Text(items) | List(items) => items.iter().for_each(visit),
+            Call(call) => call.arguments.iter().for_each(|argument| visit(&argument.value)),
             Gather(binders, body) | Quantified(_, binders, body) | Let(binders, body) => {
-                binders.iter().flat_map(Binder::expressions).chain([&**body]).collect()
+                binders.iter().flat_map(Binder::expressions).for_each(&mut *visit);
+                visit(body);
             }
-            Spread(_, _, inner, over) => [inner].into_iter().chain(over).map(|e| &**e).collect(),
-            Not(inner) | Negative(inner) | Member(inner, _) => vec![inner],
-            If(parts) => parts.iter().collect(),
-            Binary(_, parts) | Index(parts) => parts.iter().collect(),
+            Spread(_, _, inner, over) => [inner].into_iter().chain(over).for_each(|e| visit(e)),
+            Not(inner) | Negative(inner) | Member(inner, _) => visit(inner),
+            If(parts) => parts.iter().for_each(visit),
+            Binary(_, parts) | Index(parts) => parts.iter().for_each(visit),
         }
+    }
+
+    /// Whether it runs through a list or a layer with names of its own.
+    pub fn is_loop(&self) -> bool {
+        matches!(self.kind, ExprKind::Gather(..) | ExprKind::Quantified(..) | ExprKind::Spread(..))
     }
 
     /// The `{…}` of a string, in order.
@@ -268,6 +295,6 @@ impl Expr {
         {
             visit(binding);
         }
-        self.children().into_iter().for_each(|child| child.each_binding(visit));
+        self.each_child(&mut |child| child.each_binding(visit));
     }
 }

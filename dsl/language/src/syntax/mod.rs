@@ -16,7 +16,9 @@ pub use declaration::{
     Define, Directive, Finder, NounDeclaration, Statement, StrategyDeclaration, UnitKind,
 };
 pub use example::{Example, Rejection};
-pub use expression::{Argument, Binder, Binding, Call, Expr, ExprKind, Name, Operator, Quantifier};
+pub use expression::{
+    Argument, Binder, Binding, Call, Expr, ExprKind, Name, Operator, Quantifier, Reuse,
+};
 pub(crate) use import::{Import, Renaming};
 pub use layer::{Division, DomainSpec, Layer, LayerForm, LayerRole, ValuesSpec};
 pub use param::{Param, Preset, Setting};

@@ -87,7 +87,7 @@ impl Learner {
         sort::by_key(&mut sparse, |&var| !model.variable(var).is_sought());
         let sought: Arc<[bool]> = model.variables().map(|v| v.is_sought()).collect();
         Ok(Self {
-            vsids: Vsids::new(&network.domains, &sought),
+            vsids: Vsids::new(&network.domains, &sought, model),
             network,
             analysis: Analysis::default(),
             schedule: Schedule::default(),

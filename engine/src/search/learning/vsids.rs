@@ -4,7 +4,7 @@
 use rand::RngExt;
 
 use crate::kernel::Code;
-use crate::model::Test;
+use crate::model::{Overlay, Test};
 use crate::propagation::Domains;
 use crate::random::Rng;
 
@@ -22,6 +22,8 @@ const RESCALE_AT: f64 = 1e100;
 const HEAD_START: f64 = 1e-9;
 /// A sought variable with this many values has eager atoms.
 const FEW_VALUES: std::ops::RangeInclusive<u32> = 3..=16;
+/// Where just one of at least this many options holds, their atoms are eager too.
+const MANY_OPTIONS: usize = 10;
 
 /// A max-heap of atoms by activity. It holds every open atom, and perhaps assigned ones.
 #[derive(Clone, Debug)]
@@ -32,8 +34,8 @@ pub(super) struct Vsids {
     activity: Vec<f64>,
     /// The value that each atom last had.
     phases: Vec<bool>,
-    /// Whether each atom is always decided true. Choosing one digit of a few says far more than
-    /// removing it.
+    /// Whether each atom is always decided true. Choosing a digit or a piece says far more than
+    /// ruling it out.
     is_eager: Vec<bool>,
     /// The activity that the next conflict adds.
     bump: f64,
@@ -41,7 +43,7 @@ pub(super) struct Vsids {
 }
 
 impl Vsids {
-    pub(super) fn new(domains: &Domains, sought: &[bool]) -> Self {
+    pub(super) fn new(domains: &Domains, sought: &[bool], model: &Overlay<'_>) -> Self {
         let count = domains.trail.atom_count();
         let mut vsids = Self {
             heap: Vec::with_capacity(count),
@@ -68,6 +70,15 @@ impl Vsids {
 
         if vsids.is_eager.contains(&true) {
             vsids.decay = DECAY_AMONG_DIGITS;
+        }
+        let choices = model.containers().filter(|container| {
+            container.exact && container.k == 1 && container.members.len() >= MANY_OPTIONS
+        });
+        for &member in choices.flat_map(|container| &container.members) {
+            if let Some(code) = domains.code(member).filter(|code| code.is_positive()) {
+                vsids.phases[code.atom()] = true;
+                vsids.is_eager[code.atom()] = true;
+            }
         }
         vsids.rebuild();
         vsids

@@ -119,7 +119,7 @@ impl<'p> Compiler<'p> {
             return Ok(Aim::Measure(measure));
         }
         let kind = ExprKind::Name(label.clone(), Default::default());
-        self.slot(call, &Expr { kind, span: label.span, memo: None }).map(Aim::Slot)
+        self.slot(call, &Expr::new(kind, label.span)).map(Aim::Slot)
     }
 
     /// One argument of a token: a text, a flag, `layer: value`, `cages.field == value`, or a call.

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use cluework_engine::constraints::{Automaton, Transition};
 use cluework_engine::model::Var;
 use cluework_language::{Datum, Span};
-use indexmap::IndexSet;
 
 use super::Arguments;
+use crate::IndexSet;
 use crate::evaluate::template::Template;
 use crate::term::Term;
 use crate::value::Value;
@@ -67,7 +67,7 @@ fn automaton(
     let meanings: BTreeSet<&(i32, Option<Datum>)> =
         line.iter().flat_map(|reading| &reading.1).collect();
     let is_uniform = meanings.iter().zip(meanings.iter().skip(1)).all(|(a, b)| a.0 != b.0);
-    let mut states = IndexSet::from([(0, start)]);
+    let mut states = IndexSet::from_iter([(0, start)]);
     let mut transitions = Vec::new();
     let mut frontier = 0..1;
 

@@ -1,5 +1,6 @@
 //! The functions and constants that every rule file knows.
 
+mod congruence;
 mod lines;
 mod lists;
 mod outlines;
@@ -12,9 +13,12 @@ mod totals;
 
 use cluework_engine::geometry::{Offset, PlaceKind, Places};
 use cluework_language::{Builtin, Span};
+pub(super) use congruence::ShapeClasses;
+pub(super) use shapes::ParsedShapes;
 use tallies::Tally;
 
 use super::Evaluator;
+use super::caches::Source;
 use crate::Outcome;
 use crate::value::Value;
 
@@ -29,7 +33,9 @@ enum Body {
     Any(fn(&mut Evaluator<'_>, Arguments<'_>) -> Outcome<Value>),
     /// Needs known arguments, so it runs once for each value that an unknown one could have.
     Known(fn(&mut Evaluator<'_>, Arguments<'_>) -> Outcome<Value>),
-    /// Lists the places of one known argument. A tally over them needs no list value.
+    /// As `Known`, for a list that is worked out once for each size where the arguments allow.
+    Geometry(fn(&mut Evaluator<'_>, Arguments<'_>) -> Outcome<Value>),
+    /// As `Geometry`, for the places of one argument.
     Places(Lister),
     /// Asks of each item of one list whether it means yes.
     Tally(Tally),
@@ -41,22 +47,30 @@ enum Body {
 #[inline]
 fn body(builtin: Builtin) -> Body {
     match builtin {
-        Builtin::Cells => Body::Any(|evaluator, _| Ok(places::every(evaluator, PlaceKind::Cell))),
-        Builtin::Links => Body::Any(|evaluator, _| Ok(places::every(evaluator, PlaceKind::Link))),
-        Builtin::Sides => Body::Any(|evaluator, _| Ok(places::every(evaluator, PlaceKind::Side))),
-        Builtin::Points => Body::Any(|evaluator, _| Ok(places::every(evaluator, PlaceKind::Point))),
+        Builtin::Cells => {
+            Body::Geometry(|evaluator, _| Ok(places::every(evaluator, PlaceKind::Cell)))
+        }
+        Builtin::Links => {
+            Body::Geometry(|evaluator, _| Ok(places::every(evaluator, PlaceKind::Link)))
+        }
+        Builtin::Sides => {
+            Body::Geometry(|evaluator, _| Ok(places::every(evaluator, PlaceKind::Side)))
+        }
+        Builtin::Points => {
+            Body::Geometry(|evaluator, _| Ok(places::every(evaluator, PlaceKind::Point)))
+        }
         Builtin::Margins => {
-            Body::Any(|evaluator, _| Ok(places::every(evaluator, PlaceKind::Margin)))
+            Body::Geometry(|evaluator, _| Ok(places::every(evaluator, PlaceKind::Margin)))
         }
         Builtin::CellsAt => Body::Places(places::cells_at),
         Builtin::LinksAt => Body::Places(places::links_at),
         Builtin::SidesAt => Body::Places(places::sides_at),
         Builtin::PointsAt => Body::Places(places::points_at),
-        Builtin::Rows => Body::Any(places::rows),
-        Builtin::Columns => Body::Any(places::columns),
-        Builtin::Lines => Body::Any(places::lines),
-        Builtin::Diagonals => Body::Any(places::diagonals),
-        Builtin::Border => Body::Any(places::border),
+        Builtin::Rows => Body::Geometry(places::rows),
+        Builtin::Columns => Body::Geometry(places::columns),
+        Builtin::Lines => Body::Geometry(places::lines),
+        Builtin::Diagonals => Body::Geometry(places::diagonals),
+        Builtin::Border => Body::Geometry(places::border),
         Builtin::Directions => Body::Any(places::directions),
         Builtin::Left => Body::Any(|_, _| Ok(Offset::LEFT.into())),
         Builtin::Up => Body::Any(|_, _| Ok(Offset::UP.into())),
@@ -72,10 +86,10 @@ fn body(builtin: Builtin) -> Body {
         Builtin::Ends => Body::Places(places::ends),
         Builtin::Adjacent => Body::Places(places::adjacent),
         Builtin::Touching => Body::Places(places::touching),
-        Builtin::Leaps => Body::Known(places::leaps),
+        Builtin::Leaps => Body::Geometry(places::leaps),
         Builtin::Distance => Body::Known(places::distance),
-        Builtin::Ray => Body::Known(places::ray),
-        Builtin::Inward => Body::Known(places::inward),
+        Builtin::Ray => Body::Geometry(places::ray),
+        Builtin::Inward => Body::Geometry(places::inward),
         Builtin::InnerLinks => Body::Places(places::inner_links),
         Builtin::OuterLinks => Body::Places(places::outer_links),
         Builtin::Groups => Body::Any(places::groups),
@@ -83,14 +97,14 @@ fn body(builtin: Builtin) -> Body {
         Builtin::Holding => Body::Any(places::holding),
 
         Builtin::Shape => Body::Any(shapes::drawn),
-        Builtin::Rectangle => Body::Known(shapes::rectangle),
+        Builtin::Rectangle => Body::Geometry(shapes::rectangle),
         Builtin::Turns => Body::Known(shapes::turns),
         Builtin::Placements => Body::Known(shapes::placements),
         Builtin::PlacementsWithin => Body::Known(shapes::placements_within),
         Builtin::Covering => Body::Known(shapes::covering),
-        Builtin::Windows => Body::Known(shapes::windows),
-        Builtin::Blocks => Body::Known(shapes::blocks),
-        Builtin::Straights => Body::Known(shapes::straights),
+        Builtin::Windows => Body::Geometry(shapes::windows),
+        Builtin::Blocks => Body::Geometry(shapes::blocks),
+        Builtin::Straights => Body::Geometry(shapes::straights),
 
         Builtin::First => Body::Any(lists::first),
         Builtin::Last => Body::Any(lists::last),
@@ -133,7 +147,7 @@ fn body(builtin: Builtin) -> Body {
         Builtin::IsRectangle => Body::Any(outlines::is_rectangle),
         Builtin::IsSquare => Body::Any(outlines::is_square),
         Builtin::HasShape => Body::Any(outlines::has_shape),
-        Builtin::Congruent => Body::Constraint(outlines::congruent),
+        Builtin::Congruent => Body::Constraint(congruence::congruent),
 
         Builtin::Goes => Body::Known(routes::goes),
         Builtin::Next => Body::Known(routes::next),
@@ -171,8 +185,8 @@ impl Evaluator<'_> {
         let is_unknown = |value: &Value| {
             matches!(value, Value::Cases(_) | Value::Amount(_) | Value::Condition(_))
         };
-        let result = match body(builtin) {
-            Body::Known(_) | Body::Places(_)
+        match body(builtin) {
+            Body::Known(_) | Body::Geometry(_) | Body::Places(_)
                 if let Some(at) = arguments.iter().position(is_unknown) =>
             {
                 let mut settled = arguments.to_vec();
@@ -181,20 +195,29 @@ impl Evaluator<'_> {
                     evaluator.call_builtin(builtin, &settled, span)
                 })
             }
-            Body::Known(_) | Body::Places(_)
+            Body::Known(_) | Body::Geometry(_) | Body::Places(_)
                 if arguments.iter().any(|value| matches!(value, Value::None | Value::Hidden)) =>
             {
                 Ok(Value::None)
             }
-            Body::Any(body) | Body::Known(body) => body(self, arguments),
-            Body::Places(lister) => {
+            Body::Any(body) | Body::Known(body) => self.listing(|this| body(this, arguments)),
+            Body::Geometry(body) => self.once(Source::Builtin(builtin), true, arguments, |this| {
+                this.listing(|this| body(this, arguments))
+            }),
+            Body::Places(lister) => self.once(Source::Builtin(builtin), true, arguments, |this| {
                 let mut places = Places::new();
-                lister(self, &arguments[0], &mut places).map(|()| Value::places(&places))
-            }
+                lister(this, &arguments[0], &mut places)?;
+                this.listing(|_| Ok(Value::places(&places)))
+            }),
             Body::Tally(tally) => tally.of(self, &arguments[0]),
             Body::Constraint(body) => body(self, arguments, span),
-        };
+        }
+    }
 
+    /// Runs a builtin, and counts the items of a list that it gives as work.
+    #[inline]
+    fn listing(&mut self, body: impl FnOnce(&mut Self) -> Outcome<Value>) -> Outcome<Value> {
+        let result = body(self);
         if let Ok(Value::List(list)) = &result {
             self.lowering.meter.spend(list.items.len() as u64)?;
         }

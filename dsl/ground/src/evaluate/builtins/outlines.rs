@@ -1,16 +1,12 @@
 //! The shape of a piece, whose cells may depend on the answer.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use cluework_engine::constraints::{Congruent, Constraint};
 use cluework_engine::geometry::{Place, Wrap};
-use cluework_engine::model::{Assignment, Var};
-use cluework_language::Span;
 
 use super::tallies::Tally;
 use super::{Arguments, shapes};
-use crate::term::{Opaque, Term, Terms};
+use crate::term::{Term, Terms};
 use crate::value::Value;
 use crate::{Evaluator, Outcome};
 
@@ -83,7 +79,8 @@ pub(super) fn has_shape(evaluator: &mut Evaluator<'_>, arguments: Arguments<'_>)
             && cells.guards.is_empty()
             && evaluator.grid.wrap == Wrap::default()
         {
-            return Ok((!cells.items.is_empty() && shapes::is_one_of(piece, &arguments[1])?).into());
+            let is_empty = cells.items.is_empty();
+            return Ok((!is_empty && evaluator.shapes.is_one_of(cells, &arguments[1])?).into());
         }
 
         // Only the placements that cover a cell which is sure to be in the piece need trying.
@@ -113,27 +110,4 @@ pub(super) fn has_shape(evaluator: &mut Evaluator<'_>, arguments: Arguments<'_>)
         Ok(evaluator.lowering.terms.or(ways))
     });
     holds.map(Value::condition)
-}
-
-/// Whether one piece can be turned, mirrored and moved onto another.
-pub(super) fn congruent(
-    evaluator: &mut Evaluator<'_>,
-    arguments: Arguments<'_>,
-    span: Span,
-) -> Outcome<Value> {
-    let tiling = evaluator.grid.tiling;
-    let mut shapes = [Vec::new(), Vec::new()];
-    for (shape, piece) in shapes.iter_mut().zip(arguments) {
-        for (guard, cell) in evaluator.cells_of(piece)? {
-            shape.push((tiling.position(cell), evaluator.lowering.lit(guard)?));
-        }
-    }
-
-    let constraint = Congruent { shapes, turns: tiling.symmetries(), wanted: true };
-    if constraint.vars().iter().all(|&var| var == Var::ONE) {
-        return Ok(Value::Flag(constraint.holds(&Assignment(vec![1]))));
-    }
-    let opposite: Arc<dyn Constraint> = Arc::new(Congruent { wanted: false, ..constraint.clone() });
-    let opaque = Opaque { constraint: Arc::new(constraint), opposite: Some(opposite), span };
-    Ok(Value::Condition(evaluator.lowering.terms.opaque(opaque)))
 }

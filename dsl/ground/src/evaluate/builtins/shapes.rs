@@ -1,13 +1,18 @@
 //! Shapes and the ways to lay them on the board. A shape is a list of steps from its top left.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use cluework_engine::geometry::{Grid, Offset, Place, PlaceKind, Tiling};
 use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{Arguments, length};
-use crate::value::{Field, Value};
+use crate::value::{Field, List, Value};
 use crate::{Evaluator, Outcome, fault};
 
-type Shape = Vec<Offset>;
+type Shape = SmallVec<[Offset; 8]>;
 
 /// One step of a shape. It must fit a board, so that the difference of two steps cannot overflow.
 fn offset(down: i64, right: i64) -> Outcome<Offset> {
@@ -39,26 +44,55 @@ fn shapes(value: &Value) -> Outcome<Vec<Shape>> {
         }
         return Ok(all);
     }
+    Ok(vec![shape(list)?])
+}
 
-    let mut shape = Vec::with_capacity(list.items.len());
+/// The shape that some cells or steps make.
+fn shape(list: &List) -> Outcome<Shape> {
+    let mut shape = Shape::with_capacity(list.items.len());
     for item in &list.items {
         shape.push(match item {
             Value::Place(place) => offset(place.row().into(), place.column().into())?,
             _ => offset(item.step()?.down.into(), item.step()?.right.into())?,
         });
     }
-    Ok(vec![normalised(shape)])
+    Ok(normalised(shape))
 }
 
-/// Whether some cells make one of some shapes.
-pub(super) fn is_one_of(cells: &Value, options: &Value) -> Outcome<bool> {
-    let options = shapes(options)?;
-    Ok(shapes(cells)?.iter().all(|shape| options.contains(shape)))
+/// The lists that have lately been read as shapes, by their addresses, which they keep alive.
+#[derive(Default)]
+pub(crate) struct ParsedShapes(FxHashMap<usize, (Value, Rc<[Shape]>)>);
+
+impl ParsedShapes {
+    const MOST: usize = 256;
+
+    fn of(&mut self, value: &Value) -> Outcome<Rc<[Shape]>> {
+        let Value::List(list) = value else { return Err(value.is_not("a shape")) };
+        let address = Arc::as_ptr(list).addr();
+        if let Some((_, known)) = self.0.get(&address) {
+            return Ok(known.clone());
+        }
+        if self.0.len() == Self::MOST {
+            self.0.clear();
+        }
+        let parsed: Rc<[Shape]> = shapes(value)?.into();
+        self.0.insert(address, (value.clone(), parsed.clone()));
+        Ok(parsed)
+    }
+
+    /// Whether some cells make one of some shapes.
+    pub(super) fn is_one_of(&mut self, cells: &List, options: &Value) -> Outcome<bool> {
+        let options = self.of(options)?;
+        if cells.extent.0 > 1 {
+            return Ok(shapes(&cells.clone().into())?.iter().all(|shape| options.contains(shape)));
+        }
+        Ok(options.contains(&shape(cells)?))
+    }
 }
 
 /// A shape from rows of text, in which any mark but `.`, `-` and a space is a cell.
 pub(super) fn drawn(_: &mut Evaluator<'_>, rows: Arguments<'_>) -> Outcome<Value> {
-    let mut shape = Vec::new();
+    let mut shape = Shape::new();
     let mut texts = Vec::new();
     for row in rows {
         let Value::Word(text) = row else { return Err(row.is_not("a row such as \"xx.\"")) };
@@ -170,9 +204,8 @@ pub(super) fn placements_within(
     let mut cells = evaluator.members(&arguments[1])?.places()?;
     cells.sort_unstable();
     cells.dedup();
-    place_shapes(evaluator, &shapes(&arguments[0])?, 1, &cells, |cell| {
-        cells.binary_search(&cell).is_ok()
-    })
+    let shapes = evaluator.shapes.of(&arguments[0])?;
+    place_shapes(evaluator, &shapes, 1, &cells, |cell| cells.binary_search(&cell).is_ok())
 }
 
 /// The cells that a shape may lie on.
@@ -206,7 +239,7 @@ impl<'v> Allowed<'v> {
 
 /// The placements that cover a cell, and otherwise lie on the board or on the given cells.
 pub(super) fn covering(evaluator: &mut Evaluator<'_>, arguments: Arguments<'_>) -> Outcome<Value> {
-    let shapes = shapes(&arguments[0])?;
+    let shapes = evaluator.shapes.of(&arguments[0])?;
     let own = arguments[1].place()?;
     let Some(others) = arguments.get(2) else {
         return place_shapes(evaluator, &shapes, usize::MAX, &[own], |cell| {

@@ -1,11 +1,10 @@
 //! How many items of a list mean yes.
 
 use cluework_engine::model::Unit;
-use cluework_language::syntax::{Binding, Expr, ExprKind, Operator};
+use cluework_language::syntax::{Expr, ExprKind, Operator};
 
-use super::{Body, Places, body};
 use crate::term::Term;
-use crate::value::{Field, List, Value};
+use crate::value::{Field, List, Tag, Value};
 use crate::{Evaluator, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +34,18 @@ impl Tally {
             };
         }
 
+        // The size of a listed piece is one of a few known numbers, and no count of its cells.
+        let is_listed = |(_, case): &(Term, Value)| match case {
+            Value::List(cells) => matches!(cells.tag, Tag::Piece { .. }) && cells.guards.is_empty(),
+            _ => false,
+        };
+        if let (Self::Count, Value::Cases(cases)) = (self, list)
+            && cases.iter().all(is_listed)
+        {
+            return evaluator
+                .for_each_case(list, &mut |evaluator, piece| self.of(evaluator, piece));
+        }
+
         let list = if self == Self::All {
             evaluator.items(list)?
         } else {
@@ -43,26 +54,40 @@ impl Tally {
         let mut answers = Answers::new();
         evaluator.lowering.meter.spend(list.items.len() as u64)?;
         for (guard, item) in list.entries() {
-            let truth = if let Value::List(_) | Value::Group(_) = item {
-                Term::TRUE
-            } else {
-                evaluator.truth(item)?
-            };
-            self.add_answer(evaluator, guard, truth, &mut answers);
+            self.add_item(evaluator, guard, item, &mut answers)?;
         }
         Ok(self.conclude(evaluator, &answers, list.spans))
     }
 
-    /// The tally of an argument. Most are `layer in places`, which needs no list of its own.
+    #[inline]
+    fn add_item(
+        self,
+        evaluator: &mut Evaluator<'_>,
+        guard: Term,
+        item: &Value,
+        answers: &mut Answers,
+    ) -> Outcome<()> {
+        let is_list = matches!(item, Value::List(_) | Value::Group(_));
+        let truth = if is_list { Term::TRUE } else { evaluator.truth(item)? };
+        self.add_answer(evaluator, guard, truth, answers);
+        Ok(())
+    }
+
+    /// The tally of an argument. Most are `layer in places` or a `for`, which need no list made.
     pub(crate) fn of_argument(self, evaluator: &mut Evaluator<'_>, list: &Expr) -> Outcome<Value> {
         let sides = match &list.kind {
             ExprKind::Binary(Operator::In, sides) if list.memo.is_none() => sides,
+            ExprKind::Gather(binders, item) if evaluator.may_reuse(list).is_none() => {
+                let mut answers = Answers::new();
+                evaluator.each(binders, &mut |evaluator, guard| {
+                    let item = evaluator.eval(item)?;
+                    self.add_item(evaluator, guard, &item, &mut answers)?;
+                    evaluator.lowering.meter.allow_list(answers.len()).map(|()| true)
+                })?;
+                return Ok(self.conclude(evaluator, &answers, evaluator.spanned_by(binders)));
+            }
             _ => return evaluator.eval(list).and_then(|list| self.of(evaluator, &list)),
         };
-        if let Some(tally) = self.of_listed(evaluator, sides) {
-            return Ok(tally);
-        }
-
         let layer = evaluator.eval(&sides[0])?;
         let among = evaluator.eval(&sides[1])?;
         if let (Value::Field(field), Value::List(places)) = (&layer, &among)
@@ -74,31 +99,6 @@ impl Tally {
         }
         let sample = evaluator.operate(Operator::In, &layer, &among);
         evaluator.at(list.span, sample).and_then(|sample| self.of(evaluator, &sample))
-    }
-
-    /// A fast path for `layer in function(name)`, such as `lamp in adjacent(c)`. It gives `None`
-    /// for anything unusual, errors included, which the general path then meets again.
-    #[inline]
-    fn of_listed(self, evaluator: &mut Evaluator<'_>, [layer, among]: &[Expr; 2]) -> Option<Value> {
-        let (ExprKind::Call(call), None) = (&among.kind, among.memo) else { return None };
-        let Binding::Builtin(builtin) = call.callee else { return None };
-        let Body::Places(lister) = body(builtin) else { return None };
-        let Value::Field(field) = evaluator.cached(layer)?.clone() else { return None };
-        let of = evaluator.cached(&call.arguments.first()?.value)?.clone();
-        if !matches!(of, Value::Place(_) | Value::List(_)) {
-            return None;
-        }
-
-        let mut places = Places::new();
-        let mut answers = Answers::new();
-        lister(evaluator, &of, &mut places).ok()?;
-        for &place in &places {
-            let truth = field.get(evaluator.grid, place)?.plain_truth()?;
-            self.add_answer(evaluator, Term::TRUE, truth, &mut answers);
-        }
-
-        evaluator.lowering.meter.spend(1 + 3 * places.len() as u64).ok()?;
-        Some(self.conclude(evaluator, &answers, None))
     }
 
     /// Adds a layer's answers at some places. `None` means that one of them needs the general path.

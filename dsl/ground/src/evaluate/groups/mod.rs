@@ -11,12 +11,12 @@ use std::sync::Arc;
 use cluework_engine::constraints::Graph;
 use cluework_engine::geometry::Place;
 use cluework_engine::model::{Assignment, Lit, Role, Var};
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::Evaluator;
 use crate::term::Term;
 use crate::value::{Field, Group, List, Tag, Value};
+use crate::{IndexMap, IndexSet};
 use crate::{Outcome, fault};
 
 /// The graphs whose groups the rules ask about.
@@ -40,7 +40,7 @@ struct Asked {
     /// Which of those each sample stands for, counted or summed.
     samples: Vec<(Option<Arc<Field>>, bool, usize)>,
     /// The flag that two nodes, the lesser first, lie in one group.
-    pairs: IndexMap<[usize; 2], Lit, FxBuildHasher>,
+    pairs: IndexMap<[usize; 2], Lit>,
     /// In a division, the edges. They serve as pairs, since no wall stands within a piece.
     edges: FxHashMap<[usize; 2], Lit>,
     /// For a layer, whether each node shares its value with another of its group.

@@ -13,12 +13,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use cluework_engine::geometry::Place;
-use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use self::flow::{Flow, Headings};
 use self::track::Track;
 use super::Evaluator;
+use crate::IndexMap;
 use crate::term::Term;
 use crate::value::{Field, Value};
 use crate::{Outcome, fault};
@@ -105,7 +105,7 @@ impl Evaluator<'_> {
             return Err(fault("only a path has ends, and these lines are loops"));
         }
         // Equal known values share a code, and each `?` has its own.
-        let mut kinds = IndexMap::new();
+        let mut kinds = IndexMap::default();
         let code = |(node, value): (usize, &Value)| {
             kinds.insert_full(value.known().ok_or(node), value.clone()).0 as i64
         };

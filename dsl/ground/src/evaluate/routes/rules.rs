@@ -7,9 +7,9 @@ use cluework_engine::constraints::{Acyclic, Constraint, Edge, Graph, Loop, Path}
 use cluework_engine::geometry::Place;
 use cluework_engine::model::{Lit, Role};
 use cluework_language::{Datum, Span};
-use indexmap::IndexSet;
 
 use super::track::{Termini, Track};
+use crate::IndexSet;
 use crate::term::Term;
 use crate::value::Value;
 use crate::{Evaluator, Outcome};
