@@ -21,6 +21,8 @@ const FIRST_TURN: u64 = 200_000;
 const LINKAGE_SHARE: u64 = 16;
 /// About what a conflict costs on a board with a linkage.
 const WORK_PER_CONFLICT: u64 = 2000;
+/// The conflicts before the first dive, and the fewest that a dive gets.
+const FIRST_STRETCH: u64 = 1000;
 
 /// Visits each solution in which `assumptions` hold, once.
 pub(crate) fn solve(
@@ -120,8 +122,29 @@ pub(super) fn solve_in_attempts(
         }
     }
 
-    learner.list(visited.is_none(), u64::MAX, budget, &mut visit)?;
-    Ok(())
+    // The usual search takes turns with dives, whose share shrinks as the turns grow.
+    let mut length = FIRST_STRETCH;
+    let mut dives = 0;
+    loop {
+        let conflicts = if learner.dive.is_some() { FIRST_STRETCH + length / 24 } else { length };
+        let limit = learner.schedule.conflicts().saturating_add(conflicts);
+        match learner.list(visited.is_none(), limit, budget, &mut visit)? {
+            ListingEnd::Done => return Ok(()),
+            ListingEnd::ConflictLimit(first) => visited = visited.or(first),
+        }
+        if learner.dive.is_some() {
+            learner.end_dive();
+            continue;
+        }
+
+        length = length.saturating_add(length / 2);
+        if learner.schedule.is_deep() {
+            let mut near = visited.clone().unwrap_or_default();
+            near.0.truncate(model.var_count());
+            learner.start_dive(dives, near);
+            dives += 1;
+        }
+    }
 }
 
 /// The clause that holds in every solution but this one.

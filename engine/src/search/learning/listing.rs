@@ -52,11 +52,15 @@ impl Learner {
                     // A blocking clause leaves the search free to restart, which proves uniqueness
                     // sooner.
                     if std::mem::take(&mut is_first) {
+                        if let Some(dive) = &mut self.dive {
+                            dive.solution.clone_from(&solution);
+                        }
                         self.backtrack(0);
                         self.network.require(&mut path.drain(..).map(|code| !code).collect());
                         continue;
                     }
                     conflict_limit = u64::MAX;
+                    self.end_dive();
                 }
             }
 

@@ -7,6 +7,7 @@
 mod analysis;
 mod attempts;
 mod counts;
+mod diving;
 mod listing;
 mod probing;
 mod schedule;
@@ -21,6 +22,7 @@ use rand::{RngExt, SeedableRng};
 
 use self::analysis::Analysis;
 pub(crate) use self::attempts::solve;
+use self::diving::Dive;
 use self::probing::Probing;
 use self::schedule::Schedule;
 use self::vsids::Vsids;
@@ -62,6 +64,7 @@ pub(crate) struct Learner {
     analysis: Analysis,
     schedule: Schedule,
     probing: Probing,
+    dive: Option<Dive>,
     /// For each variable of the model, whether it is part of the solution.
     sought: Arc<[bool]>,
     /// The variables that get their atoms on demand, sought ones first. They may still be open when
@@ -92,6 +95,7 @@ impl Learner {
             analysis: Analysis::default(),
             schedule: Schedule::default(),
             probing: Probing::default(),
+            dive: None,
             sought,
             sparse: sparse.into(),
             next_sparse: 0,
@@ -195,6 +199,9 @@ impl Learner {
         let mut counted = budget.used();
         loop {
             if !self.network.propagate(budget)? {
+                if let Some(dive) = &mut self.dive {
+                    dive.note_conflict(&self.network.domains);
+                }
                 if !self.learn(budget) {
                     return Ok(SearchEnd::Impossible);
                 }
@@ -202,7 +209,9 @@ impl Learner {
                     return Ok(SearchEnd::ConflictLimit);
                 }
                 self.probing.searched += budget.used() - counted;
-                if self.probing.is_due(self.network.domains.trail.atom_count()) {
+                if self.dive.is_none()
+                    && self.probing.is_due(self.network.domains.trail.atom_count())
+                {
                     // Probing lives on strong propagation.
                     let may_defer = std::mem::take(&mut self.network.domains.may_defer);
                     let probed = self.probe(budget);
@@ -214,8 +223,8 @@ impl Learner {
             }
 
             // There is no conflict, so restart if that is due, and then assume or decide.
-            if self.schedule.restart_is_due(self.network.level().saturating_sub(assumptions.len()))
-            {
+            let depth = self.network.level().saturating_sub(assumptions.len());
+            if self.dive.is_none() && self.schedule.restart_is_due(depth) {
                 self.backtrack(assumptions.len());
             }
 
@@ -246,9 +255,9 @@ impl Learner {
             return false;
         };
 
+        self.schedule.count_conflict(learnt.glue, self.network.level());
         self.backtrack(learnt.level);
         self.network.learn(self.analysis.clause(), learnt.glue);
-        self.schedule.count_conflict(learnt.glue);
         if self.schedule.reduction_is_due(self.network.is_short_of_memory(budget)) {
             self.network.reduce_clauses(budget);
         }
@@ -257,16 +266,23 @@ impl Learner {
 
     /// The next decision, or `None` if every variable has its value.
     fn next_decision(&mut self) -> Option<Code> {
+        if self.dive.is_some() {
+            return self.next_in_dive();
+        }
         self.vsids.pick(&self.network.domains).or_else(|| self.split_sparse())
+    }
+
+    fn open_sparse(&mut self) -> Option<Var> {
+        let domains = &self.network.domains;
+        let mut positions = (self.next_sparse..self.sparse.len()).chain(0..self.next_sparse);
+        self.next_sparse = positions.find(|&at| domains.value(self.sparse[at]).is_none())?;
+        Some(self.sparse[self.next_sparse])
     }
 
     /// Splits the range of an open sparse variable in half, which makes a new atom.
     fn split_sparse(&mut self) -> Option<Code> {
-        let domains = &self.network.domains;
-        let mut positions = (self.next_sparse..self.sparse.len()).chain(0..self.next_sparse);
-        self.next_sparse = positions.find(|&at| domains.value(self.sparse[at]).is_none())?;
-        let var = self.sparse[self.next_sparse];
-        let (low, high) = domains.bounds(var);
+        let var = self.open_sparse()?;
+        let (low, high) = self.network.domains.bounds(var);
         let lower = var.at_most(low.midpoint(high).min(high - 1));
         let upper = self.rng.as_mut().is_some_and(|rng| rng.random());
         self.network.conjuncts(if upper { !lower } else { lower }).pop()

@@ -1,4 +1,4 @@
-//! When to restart and when to delete clauses, counted in conflicts.
+//! When to restart, to dive and to delete clauses, counted in conflicts.
 
 /// The conflicts before the clause database is first reduced.
 const FIRST_REDUCTION: u64 = 600;
@@ -10,6 +10,8 @@ const MAX_REDUCTION_WAIT: u64 = 30_000;
 const MIN_REDUCTION_WAIT: u64 = 64;
 /// The fewest conflicts between two restarts.
 const MIN_RESTART_WAIT: u64 = 30;
+/// A search whose conflicts come after this many decisions has much freedom.
+const DEEP: f64 = 40.0;
 
 /// The counts that decide when to restart and when to reduce.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +24,8 @@ pub(super) struct Schedule {
     recent_glue: f64,
     /// A slow moving average of the same.
     usual_glue: f64,
+    /// A slow moving average of the decisions before a conflict.
+    usual_depth: f64,
 }
 
 impl Schedule {
@@ -29,11 +33,20 @@ impl Schedule {
         self.conflicts
     }
 
-    pub(super) fn count_conflict(&mut self, glue: u32) {
+    pub(super) fn count_conflict(&mut self, glue: u32, depth: usize) {
         self.conflicts += 1;
-        for (mean, window) in [(&mut self.recent_glue, 32), (&mut self.usual_glue, 4096)] {
-            *mean += (f64::from(glue) - *mean) / self.conflicts.min(window) as f64;
+        for (mean, value, window) in [
+            (&mut self.recent_glue, f64::from(glue), 32),
+            (&mut self.usual_glue, f64::from(glue), 4096),
+            (&mut self.usual_depth, depth as f64, 4096),
+        ] {
+            *mean += (value - *mean) / self.conflicts.min(window) as f64;
         }
+    }
+
+    /// Whether the board seems loose enough for a dive to find a solution.
+    pub(super) fn is_deep(&self) -> bool {
+        self.usual_depth >= DEEP
     }
 
     /// Whether to restart now, which is when recent clauses are worse than usual (Audemard and

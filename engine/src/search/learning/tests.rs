@@ -185,3 +185,52 @@ fn a_seed_decides_which_solution_comes_first() {
     assert_eq!(draw(1), draw(1));
     assert!((0..100).map(draw).collect::<std::collections::BTreeSet<_>>().len() > 45);
 }
+
+#[test]
+fn dives_lose_no_solution_and_repeat_none() {
+    for seed in 0..300 {
+        let model = any_model(&mut seeded(seed));
+        testing::judge(&model, &[], |model, _, budget, visit| {
+            let mut learner = Learner::new(model, budget)?;
+            let mut visited = None;
+            for number in seed.. {
+                learner.start_dive(number, visited.clone().unwrap_or_default());
+                let limit = learner.schedule.conflicts();
+                match learner.list(visited.is_none(), limit, budget, visit)? {
+                    listing::ListingEnd::Done => break,
+                    listing::ListingEnd::ConflictLimit(first) => visited = visited.or(first),
+                }
+                learner.end_dive();
+            }
+            Ok(())
+        });
+    }
+}
+
+/// The first guess leaves one pigeon too many, which no clauses refute in time.
+#[test]
+fn a_dive_escapes_from_a_bad_early_guess() {
+    let mut model = Model::default();
+    let escape = flag(&mut model);
+    let pigeons: Vec<Vec<Lit>> =
+        (0..=20).map(|_| (0..20).map(|_| flag(&mut model)).collect()).collect();
+    for holes in &pigeons {
+        model.add_clause(holes.iter().copied().chain([escape]), Origin(0));
+    }
+    for hole in 0..20 {
+        model.add_container(container(pigeons.iter().map(|holes| holes[hole]), 1, false));
+    }
+
+    let budget = || Budget::default().with_work(20_000_000);
+    let mut undived = Learner::new(&model, &budget()).unwrap();
+    assert_eq!(undived.solve(&[], &budget()), Err(Spent::Work));
+
+    let mut found = 0;
+    let mut visit = |solution: &Assignment| {
+        assert!(model.holds(solution));
+        found += 1;
+        if found == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    solve(&model, &[], &budget(), &mut visit).unwrap();
+    assert_eq!(found, 2);
+}

@@ -25,6 +25,11 @@ const FEW_VALUES: std::ops::RangeInclusive<u32> = 3..=16;
 /// Where just one of at least this many options holds, their atoms are eager too.
 const MANY_OPTIONS: usize = 10;
 
+/// The first activity of a sought value, by which those come in their order.
+fn head_start(atom: usize, count: usize) -> f64 {
+    HEAD_START * (count - atom) as f64 / count as f64
+}
+
 /// A max-heap of atoms by activity. It holds every open atom, and perhaps assigned ones.
 #[derive(Clone, Debug)]
 pub(super) struct Vsids {
@@ -61,7 +66,7 @@ impl Vsids {
             let (first, last) = domains.range(lit.var);
             vsids.phases[atom] = last.abs_diff(first) > 1;
             if lit.test == Test::Is && sought.get(lit.var.index()) == Some(&true) {
-                vsids.activity[atom] = HEAD_START * (count - atom) as f64 / count as f64;
+                vsids.activity[atom] = head_start(atom, count);
                 vsids.is_eager[atom] = FEW_VALUES.contains(&(last.abs_diff(first) + 1));
             }
             vsids.positions[atom] = vsids.heap.len() as u32;
@@ -116,6 +121,49 @@ impl Vsids {
         self.rebuild();
     }
 
+    /// Forgets all activity. The phases are drawn from `rng`, or else as they were at first.
+    pub(super) fn start_afresh(
+        &mut self,
+        domains: &Domains,
+        sought: &[bool],
+        mut rng: Option<Rng>,
+    ) {
+        self.grow(domains);
+        self.bump = 1.0;
+        let count = self.activity.len();
+        for atom in 0..count {
+            let lit = domains.trail.meaning(Code::new(atom, true));
+            let (first, last) = domains.range(lit.var);
+            self.phases[atom] = rng.as_mut().map_or(last.abs_diff(first) > 1, |rng| rng.random());
+            let is_sought = sought.get(lit.var.index()) == Some(&true);
+            let leads = is_sought && lit.test == Test::Is && !domains.is_sparse(lit.var);
+            self.activity[atom] = if leads { head_start(atom, count) } else { 0.0 };
+        }
+        self.rebuild();
+    }
+
+    /// Whether some open atom has met a conflict, or has a head start.
+    pub(super) fn has_active(&mut self, domains: &Domains) -> bool {
+        self.grow(domains);
+        while let Some(&atom) = self.heap.first() {
+            if domains.trail.is_open(Code::new(atom as usize, true)) {
+                return self.activity[atom as usize] > 0.0;
+            }
+            self.pop();
+        }
+        false
+    }
+
+    #[inline]
+    fn pop(&mut self) -> usize {
+        let atom = self.heap.swap_remove(0) as usize;
+        self.positions[atom] = ABSENT;
+        if !self.heap.is_empty() {
+            self.sift_down(0);
+        }
+        atom
+    }
+
     fn rebuild(&mut self) {
         for at in (0..self.heap.len() / 2).rev() {
             self.sift_down(at);
@@ -141,11 +189,7 @@ impl Vsids {
         }
         self.grow(domains);
         loop {
-            let atom = self.heap.swap_remove(0) as usize;
-            self.positions[atom] = ABSENT;
-            if !self.heap.is_empty() {
-                self.sift_down(0);
-            }
+            let atom = self.pop();
             let code = Code::new(atom, true);
             if domains.trail.is_open(code) {
                 // A wide variable is always tried low. A saved "at least 200" would ask for a huge
