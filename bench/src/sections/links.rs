@@ -90,19 +90,36 @@ fn proved_links(bench: &Bench) -> Result<BTreeMap<String, Vec<Link>>> {
     Ok(genres)
 }
 
-/// Our time for each link, in one process.
-fn times(bench: &Bench, genre: &str, links: &[Link]) -> Result<Vec<f64>> {
-    // A link with no board loads the genre's rule file, which is start-up.
-    let mut solving = Solving::start(bench)?;
-    solving.solve(&format!("https://puzz.link/p?{genre}/0/0/"))?;
+/// Keeps this thread, and the processes that it starts, on the core that it is on.
+fn stay_on_one_core() -> Result<()> {
+    // SAFETY: a set of all zeros is valid, and each call reads or writes only that set.
+    let is_set = unsafe {
+        let mut cores: libc::cpu_set_t = std::mem::zeroed();
+        libc::CPU_SET(usize::try_from(libc::sched_getcpu())?, &mut cores);
+        libc::sched_setaffinity(0, size_of_val(&cores), &cores) == 0
+    };
+    ensure!(is_set, "the bench cannot be kept on one core");
+    Ok(())
+}
 
-    let mut times = Vec::new();
-    for Link { id, link, .. } in links {
-        let (status, seconds) = solving.solve(link)?;
-        ensure!(status == "unique" || status == "timeout", "{id}: {status}, not unique");
-        times.push(seconds);
+/// Our fastest time for each link, genre by genre. Each run is one process, as the peer's was.
+fn times(bench: &Bench, genres: &BTreeMap<String, Vec<Link>>) -> Result<Vec<Vec<f64>>> {
+    // The engine sleeps between links, and would often wake on a core with cold caches.
+    stay_on_one_core()?;
+    let mut times: Vec<_> = genres.values().map(|links| vec![f64::INFINITY; links.len()]).collect();
+    for _ in 0..bench.options.runs {
+        let mut solving = Solving::start(bench)?;
+        for ((genre, links), times) in genres.iter().zip(&mut times) {
+            // A link with no board loads the genre's rule file, which is start-up.
+            solving.solve(&format!("https://puzz.link/p?{genre}/0/0/"))?;
+            for (Link { id, link, .. }, fastest) in links.iter().zip(times) {
+                let (status, seconds) = solving.solve(link)?;
+                ensure!(status == "unique" || status == "timeout", "{id}: {status}, not unique");
+                *fastest = fastest.min(seconds);
+            }
+        }
+        solving.finish()?;
     }
-    solving.finish()?;
     Ok(times)
 }
 
@@ -112,14 +129,11 @@ pub fn run(bench: &Bench) -> Result<()> {
 
     let mut ratios = Vec::new();
     let mut cliffs = Vec::new();
-    for (genre, links) in proved_links(bench)? {
-        let mut ours = vec![f64::INFINITY; links.len()];
-        for _ in 0..bench.options.runs {
-            for (fastest, seconds) in ours.iter_mut().zip(times(bench, &genre, &links)?) {
-                *fastest = fastest.min(seconds);
-            }
-        }
-
+    let genres = proved_links(bench)?;
+    // A thread of its own, so that later sections have every core again.
+    let times = std::thread::scope(|scope| scope.spawn(|| times(bench, &genres)).join());
+    let times = times.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    for ((genre, links), ours) in genres.into_iter().zip(times) {
         let theirs = scale * median(links.iter().map(|link| link.stated));
         let middle = median(ours.iter().copied());
         let slowest = time(most(ours.iter().copied()));

@@ -136,6 +136,17 @@ fn a_path_grounds_as_it_is_walked() {
 }
 
 #[test]
+fn a_loop_counts_from_its_origin_as_it_is_walked() {
+    let header = "grid 3 by 3\nfind line: loop from cell(1, 2)\ndefine gates = take(rows[2], 2)";
+    let formulas = [
+        "position(line, cell(1, 1), gates) == 0",
+        "position(line, cell(1, 3), gates) == 1",
+        "position(line, cell(3, 2), gates) == position(line, cell(2, 3), gates)",
+    ];
+    assert_grounds_as_it_evaluates(header, &formulas, true);
+}
+
+#[test]
 fn pieces_move_as_their_paths_are_walked() {
     let header = "grid 2 by 3\ndefine ball = (if c.column == 1 then c.row else none) per cell c
         find line: paths from ball or none";

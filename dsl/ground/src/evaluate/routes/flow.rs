@@ -78,6 +78,12 @@ impl Flow {
         }
     }
 
+    /// Whether a line between two nodes gives both one number, whichever way it runs.
+    fn is_level(&self, track: &Track, [a, b]: [usize; 2]) -> bool {
+        let passes_on = |from, to| self.added(track, from, to) == 0 && track.origin != Some(to);
+        matches!(self, Self::Carry { .. }) || passes_on(a, b) && passes_on(b, a)
+    }
+
     fn is_backwards(&self) -> bool {
         matches!(self, Self::Carry { backwards: true, .. })
     }
@@ -194,7 +200,9 @@ impl Evaluator<'_> {
             let is_seed = terms.within(number, seeds[node], seeds[node]);
             definition.push(terms.or(halves.iter().map(feeds).chain([is_seed])));
 
-            for half in halves.iter().filter(|_| matches!(flow, Flow::Count(_))) {
+            for half in
+                halves.iter().filter(|half| !flow.is_level(track, track.edges[half.edge].ends))
+            {
                 let from = track.far_end(*half);
                 let added = flow.added(track, from, node);
                 let step = terms.minus(number, numbers[from]);
@@ -205,8 +213,7 @@ impl Evaluator<'_> {
             }
         }
 
-        // What is carried is the same along a whole line, whichever way that runs.
-        for edge in track.edges.iter().filter(|_| matches!(flow, Flow::Carry { .. })) {
+        for edge in track.edges.iter().filter(|edge| flow.is_level(track, edge.ends)) {
             let equal = terms.equal(numbers[edge.ends[0]], numbers[edge.ends[1]]);
             definition.push(terms.or([!edge.drawn, equal]));
         }
