@@ -62,30 +62,27 @@ fn with_rule(header: &str, formula: &str) -> Program {
 
 fn assert_grounds_as_it_evaluates(header: &str, formulas: &[&str], negate: bool) {
     let fillings = solutions(&with_rule(header, "true"));
-    let key = |board: &Board| format!("{:?}", board.layers);
     for formula in formulas {
         let forms = [(*formula).to_owned(), format!("not ({formula})")];
         for formula in &forms[..if negate { 2 } else { 1 }] {
-            let program = with_rule(header, formula);
-            let obeys = |board: &&Board| {
-                Evaluator::known(&program, board, &Budget::default())
-                    .condition(&program.rules[0].body)
-                    .unwrap()
-                    == Term::TRUE
-            };
-            let expected: BTreeSet<String> = fillings.iter().filter(obeys).map(key).collect();
-            assert!(
-                !expected.is_empty() && expected.len() < fillings.len(),
-                "`{formula}` tests nothing"
-            );
-            let found: Vec<String> = solutions(&program).iter().map(key).collect();
-            assert_eq!(found.len(), expected.len(), "the number of solutions of `{formula}`");
-            assert!(
-                found.into_iter().collect::<BTreeSet<_>>() == expected,
-                "the solutions of `{formula}`"
-            );
+            assert_solved_by_those_that_obey(header, formula, &fillings, formula);
         }
     }
+}
+
+/// The solutions of `formula` must be the fillings for which `judge` is true.
+fn assert_solved_by_those_that_obey(header: &str, formula: &str, fillings: &[Board], judge: &str) {
+    let key = |board: &Board| format!("{:?}", board.layers);
+    let judge = with_rule(header, judge);
+    let obeys = |board: &&Board| {
+        Evaluator::known(&judge, board, &Budget::default()).condition(&judge.rules[0].body).unwrap()
+            == Term::TRUE
+    };
+    let expected: BTreeSet<String> = fillings.iter().filter(obeys).map(key).collect();
+    assert!(!expected.is_empty() && expected.len() < fillings.len(), "`{formula}` tests nothing");
+    let found: Vec<String> = solutions(&with_rule(header, formula)).iter().map(key).collect();
+    assert_eq!(found.len(), expected.len(), "the number of solutions of `{formula}`");
+    assert!(found.into_iter().collect::<BTreeSet<_>>() == expected, "the solutions of `{formula}`");
 }
 
 const NAMES: &str = "define a = n[cell(1, 1)]  define b = n[cell(1, 2)]  define c = n[cell(1, 3)]";

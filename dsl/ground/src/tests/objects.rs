@@ -1,7 +1,9 @@
 //! Defined places, divisions, routes and shaped boards, judged by plain evaluation and by counts
 //! that are known from elsewhere.
 
-use super::{assert_grounds_as_it_evaluates, solutions, with_rule};
+use super::{
+    assert_grounds_as_it_evaluates, assert_solved_by_those_that_obey, solutions, with_rule,
+};
 
 fn count(header: &str, formula: &str) -> usize {
     solutions(&with_rule(header, formula)).len()
@@ -136,14 +138,23 @@ fn a_path_grounds_as_it_is_walked() {
 }
 
 #[test]
-fn a_loop_counts_from_its_origin_as_it_is_walked() {
-    let header = "grid 3 by 3\nfind line: loop from cell(1, 2)\ndefine gates = take(rows[2], 2)";
-    let formulas = [
-        "position(line, cell(1, 1), gates) == 0",
-        "position(line, cell(1, 3), gates) == 1",
-        "position(line, cell(3, 2), gates) == position(line, cell(2, 3), gates)",
-    ];
-    assert_grounds_as_it_evaluates(header, &formulas, true);
+fn a_loop_counts_from_its_origin_as_it_is_walked_either_way() {
+    // Plain evaluation walks a loop one way, so the judge also counts from its other end.
+    let header = "grid 3 by 4\nfind line: loop from cell(1, 2)\ndefine gates = take(rows[2], 3)
+        define ahead(c) = position(line, c, gates)
+        define back(c) = count(any(line in links(g)) for g in gates) - ahead(c) + (if c in gates then 1 else 0)";
+    let fillings = solutions(&with_rule(header, "true"));
+    for formula in [
+        "ahead(cell(1, 1)) == 0",
+        "ahead(cell(1, 1)) > 1",
+        "ahead(cell(1, 3)) == 1",
+        "ahead(cell(2, 2)) == 2 and ahead(cell(2, 1)) == 1",
+        "ahead(cell(3, 2)) == ahead(cell(2, 4))",
+        "not (ahead(cell(3, 2)) == ahead(cell(2, 4)))",
+    ] {
+        let judge = format!("({formula}) or ({})", formula.replace("ahead", "back"));
+        assert_solved_by_those_that_obey(header, formula, &fillings, &judge);
+    }
 }
 
 #[test]
