@@ -53,7 +53,6 @@ impl Evaluator<'_> {
                 Ok(Value::Number(number))
             }
             ExprKind::Binary(operator, parts) => self.binary(*operator, parts),
-            ExprKind::Index(_) if let Some(value) = self.peek(expr) => Ok(value.clone()),
             ExprKind::Index(parts) => {
                 let of = self.eval(&parts[0])?;
                 let at = self.eval(&parts[1])?;

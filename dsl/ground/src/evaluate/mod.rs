@@ -5,12 +5,12 @@
 //! Work, nesting and the size of lists are all limited, so any rule file ends in a value or an
 //! error.
 
+mod at_hand;
 mod board;
 mod builtins;
 mod caches;
 mod calls;
 mod cases;
-mod conditions;
 mod divisions;
 mod domains;
 mod expressions;
@@ -37,7 +37,7 @@ use self::routes::Routes;
 use cluework_engine::budget::Budget;
 use cluework_engine::geometry::{Grid, Topology};
 use cluework_engine::model::{Model, Unit, Var};
-use cluework_language::syntax::{Binding, Expr, ExprKind};
+use cluework_language::syntax::Expr;
 use cluework_language::{Board, Datum, Diagnostic, Error, Program, Span};
 
 use super::Outcome;
@@ -191,21 +191,20 @@ impl<'a> Evaluator<'a> {
     /// The value of an expression, under the current locals.
     #[inline]
     pub fn eval(&mut self, expr: &Expr) -> Outcome<Value> {
-        match self.cached(expr) {
+        match self.peek(expr) {
             Some(value) => Ok(value.clone()),
             None => self.eval_uncached(expr),
         }
     }
 
-    /// The value of a local name or of a memoised expression. Half of all expressions are one of
-    /// those.
+    /// The condition that an expression means yes.
     #[inline]
-    fn cached(&self, expr: &Expr) -> Option<&Value> {
-        match (expr.memo, &expr.kind) {
-            (Some(memo), _) => self.memos.get(memo)?.as_ref(),
-            (_, ExprKind::Name(_, Binding::Local(local))) => Some(&self.locals[self.base + local]),
-            _ => None,
+    pub fn condition(&mut self, expr: &Expr) -> Outcome<Term> {
+        if let Some(truth) = self.peek(expr).and_then(Value::plain_truth) {
+            return Ok(truth);
         }
+        let outcome = self.eval(expr).and_then(|value| self.truth(&value));
+        self.at(expr.span, outcome)
     }
 
     /// Evaluates an expression that is not cached, within the limits, and keeps the value if it has

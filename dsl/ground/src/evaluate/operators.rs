@@ -82,7 +82,7 @@ impl Evaluator<'_> {
 
     /// `and`, `or` or `implies`.
     #[inline]
-    pub(super) fn connect(&mut self, operator: Operator, a: Term, b: Term) -> Term {
+    fn connect(&mut self, operator: Operator, a: Term, b: Term) -> Term {
         match operator {
             Operator::And => self.lowering.terms.both(a, b),
             Operator::Or => !self.lowering.terms.both(!a, !b),

@@ -12,9 +12,6 @@ impl Evaluator<'_> {
     /// The formula that a body demands in one pass of its `for`: that it holds wherever `guard`
     /// does.
     pub(crate) fn demand(&mut self, body: &Expr, guard: Term) -> Outcome<Term> {
-        if body.is_logical() {
-            return self.condition(body).map(|holds| !self.lowering.terms.both(guard, !holds));
-        }
         let value = self.eval(body)?;
         let holds = match value {
             Value::Number(_) | Value::Amount(_) | Value::Word(_) | Value::Step(_) => {

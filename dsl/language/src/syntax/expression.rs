@@ -279,15 +279,6 @@ impl Expr {
         pieces.iter().skip(1).step_by(2)
     }
 
-    /// Whether it is a comparison, or is made of conditions.
-    pub fn is_logical(&self) -> bool {
-        match self.kind {
-            ExprKind::Binary(operator, _) => operator.connects() || operator.compares(),
-            ExprKind::Not(_) | ExprKind::Quantified(..) => true,
-            _ => false,
-        }
-    }
-
     /// Calls `visit` with what each name and call inside it means.
     pub fn each_binding(&self, visit: &mut impl FnMut(&Binding)) {
         if let ExprKind::Name(_, binding) | ExprKind::Call(Call { callee: binding, .. }) =
