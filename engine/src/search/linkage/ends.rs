@@ -12,7 +12,7 @@ use super::lattice::{DOWN, Lattice, Node, node, row_and_column};
 /// The mate of a node that is no end.
 const NO_MATE: Node = 0;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct End {
     pub mate: Node,
     pub is_gap: bool,
@@ -22,6 +22,9 @@ pub(super) struct Ends {
     ends: Vec<End>,
     /// Each end that was changed, as it was before.
     log: Vec<(Node, End)>,
+    /// The ends as `room` has them, and how much of the log that covers.
+    counted: Vec<End>,
+    counted_time: usize,
     /// For each cut, its segments less its gaps, as a difference from the cut before.
     pub room: Vec<i16>,
     /// Where the falling and the rising diagonals start in `room`.
@@ -31,9 +34,12 @@ pub(super) struct Ends {
 impl Ends {
     pub fn new(lattice: &Lattice) -> Self {
         let &Lattice { height, width, .. } = lattice;
+        let none = vec![End::default(); usize::from(DOWN) * (height + 2)];
         let mut ends = Self {
-            ends: vec![End::default(); usize::from(DOWN) * (height + 2)],
+            ends: none.clone(),
             log: Vec::new(),
+            counted: none,
+            counted_time: 0,
             room: vec![0; 3 * width + 2 * height],
             diagonals: [width + height, 2 * width + height - 1],
         };
@@ -69,8 +75,8 @@ impl Ends {
             return Err(());
         }
 
-        self.remove(a);
-        self.remove(b);
+        self.set(a, End::default());
+        self.set(b, End::default());
         self.connect(of_a.mate, of_b.mate, of_a.is_gap || of_b.is_gap);
         Ok(Some([of_a.mate, of_b.mate]))
     }
@@ -78,8 +84,7 @@ impl Ends {
     /// Takes away the segment or the gap that ends at a node.
     #[inline]
     pub fn remove(&mut self, node: Node) {
-        let End { mate, is_gap } = self.get(node);
-        self.count(node, mate, is_gap, -1);
+        let mate = self.get(node).mate;
         self.set(node, End::default());
         if mate != node {
             self.set(mate, End::default());
@@ -90,7 +95,6 @@ impl Ends {
     fn connect(&mut self, a: Node, b: Node, is_gap: bool) {
         self.set(a, End { mate: b, is_gap });
         self.set(b, End { mate: a, is_gap });
-        self.count(a, b, is_gap, 1);
     }
 
     #[inline]
@@ -101,7 +105,11 @@ impl Ends {
 
     /// Adds a segment to each cut that it meets, or a gap to each that parts its ends.
     #[inline]
-    fn count(&mut self, a: Node, b: Node, is_gap: bool, times: i16) {
+    fn count(&mut self, a: Node, End { mate: b, is_gap }: End, times: i16) {
+        // Only the earlier of two mates counts, and a node that is no end has none later.
+        if b < a {
+            return;
+        }
         let [falling, rising] = self.diagonals;
         let cuts = |node| {
             let (row, column) = row_and_column(node);
@@ -116,7 +124,19 @@ impl Ends {
         }
     }
 
-    pub fn has_room(&self) -> bool {
+    /// Whether every cut has room. It counts only now, as most ends have not lasted.
+    pub fn has_room(&mut self) -> bool {
+        for time in self.counted_time..self.time() {
+            let node = self.log[time].0;
+            let new = self.get(node);
+            let old = std::mem::replace(&mut self.counted[usize::from(node)], new);
+            if old != new {
+                self.count(node, old, -1);
+                self.count(node, new, 1);
+            }
+        }
+        self.counted_time = self.time();
+
         let mut room = 0;
         let mut least = 0;
         for &difference in &self.room {
@@ -131,10 +151,12 @@ impl Ends {
         self.log.len()
     }
 
-    /// Restores the ends. The caller restores `room`.
+    /// Returns to a moment at which the room was known. The caller restores `room`.
     pub fn undo(&mut self, time: usize) {
         for (node, end) in self.log.drain(time..).rev() {
             self.ends[usize::from(node)] = end;
+            self.counted[usize::from(node)] = end;
         }
+        self.counted_time = time;
     }
 }

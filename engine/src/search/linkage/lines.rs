@@ -84,7 +84,7 @@ impl Lines {
         for terminal in self.lattice.pairs.concat() {
             self.look_round(terminal);
         }
-        self.propagate()
+        self.propagate(1)
     }
 
     /// Draws or forbids the edge between two adjacent nodes.
@@ -92,36 +92,28 @@ impl Lines {
     pub fn decide(&mut self, a: Node, b: Node, is_drawn: bool) {
         let (row, column) = row_and_column(a.min(b));
         let known = &mut self.rows[row];
-        let edges = if a.abs_diff(b) == DOWN { &mut known.down } else { &mut known.across };
+        let is_down = a.abs_diff(b) == DOWN;
+        let edges = if is_down { &mut known.down } else { &mut known.across };
         let open = edges.open() & 1 << column;
         if open != 0 {
             *(if is_drawn { &mut edges.drawn } else { &mut edges.possible }) ^= open;
-            self.due |= 0b111 << (row - 1);
+            self.due |= if is_down { 0b110 } else { 0b010 | u64::from(is_drawn) } << (row - 1);
         }
     }
 
-    /// Runs to a fixpoint, and says whether there is no conflict.
-    pub fn propagate(&mut self) -> bool {
-        let real_rows = (2 << self.lattice.height) - 2;
-        let mut unjoined = 0;
-        loop {
-            while self.due & real_rows != 0 {
-                let row = (self.due & real_rows).trailing_zeros() as usize;
-                self.due &= !(1 << row);
-                unjoined |= 1 << row;
-                if !self.settle(row) {
-                    self.due = 0;
-                    return false;
-                }
-            }
-            if unjoined == 0 {
-                return self.ends.has_room();
-            }
-            if !bits(std::mem::take(&mut unjoined)).all(|row| self.join_ends(row)) {
+    /// Runs to a fixpoint from the `first` row with an open edge, and says whether there is no
+    /// conflict. Most conflicts are between ends, so those hear of each row at once.
+    pub fn propagate(&mut self, first: usize) -> bool {
+        let open_rows = (2 << self.lattice.height) - (1 << first);
+        while self.due & open_rows != 0 {
+            let row = (self.due & open_rows).trailing_zeros() as usize;
+            self.due &= !(1 << row);
+            if !self.settle(row) || !self.join_ends(row) {
                 self.due = 0;
                 return false;
             }
         }
+        self.ends.has_room()
     }
 
     /// Applies the rules of one row's nodes, and of the squares below them.
@@ -231,11 +223,14 @@ impl Lines {
     #[inline]
     fn look_round(&mut self, node: Node) {
         let end = self.ends.get(node);
-        for other in [node - DOWN, node - 1, node + 1, node + DOWN] {
-            if other == end.mate {
-                self.decide(node, other, end.is_gap);
-            } else if end.is_gap && self.ends.get(other).is_gap {
-                self.decide(node, other, false);
+        if matches!(node.abs_diff(end.mate), 1 | DOWN) {
+            self.decide(node, end.mate, end.is_gap);
+        }
+        if end.is_gap {
+            for other in [node - DOWN, node - 1, node + 1, node + DOWN] {
+                if other != end.mate && self.ends.get(other).is_gap {
+                    self.decide(node, other, false);
+                }
             }
         }
     }

@@ -20,6 +20,10 @@ use crate::model::{Linkage, Lit};
 /// The work after which a sweep's side is chosen with care. One side can take a hundred times as
 /// long as another.
 const FIRST_TRY: u64 = 100_000;
+/// The samples of a rough estimate, which can be ten times too low, and of a close one.
+const SAMPLES: [f64; 2] = [24.0, 200.0];
+/// The rough estimate from which close ones repay their work.
+const LONG_SWEEP: f64 = 8e6;
 /// The most work of estimating one side.
 const ESTIMATE_WORK: u64 = 3_000_000;
 /// The work between two charges to the budget.
@@ -101,13 +105,11 @@ impl<'m> Linker<'m> {
 
     /// Starts again from the side whose sweep is likely to be shortest.
     fn choose_side(&mut self, budget: &Budget) -> Result<(), Spent> {
-        let mut best = (f64::INFINITY, 0);
-        for turns in 0..4 {
-            let mut sample = sweep(self.linkage, turns);
-            let estimate = sample.estimate(ESTIMATE_WORK);
-            budget.spend(sample.work())?;
-            if estimate < best.0 {
-                best = (estimate, turns);
+        let mut best = self.best_side(SAMPLES[0], budget)?;
+        if (LONG_SWEEP..f64::INFINITY).contains(&best.0) {
+            let close = self.best_side(SAMPLES[1], budget)?;
+            if close.0.is_finite() {
+                best = close;
             }
         }
         self.has_chosen_side = true;
@@ -116,6 +118,20 @@ impl<'m> Linker<'m> {
             self.solutions.clear();
         }
         Ok(())
+    }
+
+    /// The least estimate of a sweep's work, and the turns of its side.
+    fn best_side(&self, samples: f64, budget: &Budget) -> Result<(f64, usize), Spent> {
+        let mut best = (f64::INFINITY, 0);
+        for turns in 0..4 {
+            let mut sample = sweep(self.linkage, turns);
+            let estimate = sample.estimate(samples, ESTIMATE_WORK);
+            budget.spend(sample.work())?;
+            if estimate < best.0 {
+                best = (estimate, turns);
+            }
+        }
+        Ok(best)
     }
 
     fn lits(&self, solution: &[bool]) -> Vec<Lit> {

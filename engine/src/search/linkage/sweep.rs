@@ -3,9 +3,6 @@
 use super::lattice::{DOWN, Lattice, Node, node, row_and_column};
 use super::lines::{Known, Lines};
 
-/// How many nodes of a row an estimate follows, each time that their number grows by a factor of e.
-const SAMPLES: f64 = 24.0;
-
 /// Why a sweep has returned.
 pub(super) enum Halt {
     /// For each edge, whether a solution draws it.
@@ -64,14 +61,15 @@ impl Sweep {
                 self.is_consistent = false;
                 return Halt::Found(self.solution());
             }
-            self.is_consistent = self.lines.propagate();
+            self.is_consistent = self.lines.propagate(self.row);
         }
         Halt::Paused
     }
 
     /// Estimates the work of the whole sweep. Of the nodes that start a row it follows ever fewer,
-    /// and lets each stand for those that it skipped.
-    pub fn estimate(&mut self, limit: u64) -> f64 {
+    /// so many `samples` each time that their number grows by a factor of e, and lets each stand for
+    /// those that it skipped.
+    pub fn estimate(&mut self, samples: f64, limit: u64) -> f64 {
         let mut arrived = vec![0.0; self.lines.rows.len()];
         let mut skipped = arrived.clone();
         let mut estimate = 0.0;
@@ -81,7 +79,7 @@ impl Sweep {
             if self.row > last_row {
                 arrived[self.row] += self.weight;
                 skipped[self.row] += self.weight;
-                if skipped[self.row] * SAMPLES < arrived[self.row] {
+                if skipped[self.row] * samples < arrived[self.row] {
                     next = None;
                 } else {
                     self.weight = std::mem::take(&mut skipped[self.row]);
@@ -96,7 +94,7 @@ impl Sweep {
                 return estimate;
             }
             let before = self.work();
-            self.is_consistent = self.lines.propagate();
+            self.is_consistent = self.lines.propagate(self.row);
             estimate += self.weight * (self.work() - before) as f64;
         }
         f64::INFINITY
@@ -106,9 +104,11 @@ impl Sweep {
         let open = |known: &Known| known.across.open() | known.down.open();
         self.row += self.lines.rows[self.row..].iter().position(|known| open(known) != 0)?;
         let known = &self.lines.rows[self.row];
-        let column = open(known).trailing_zeros() as usize;
-        let from = node(self.row, column);
-        Some([from, from + if known.across.open() >> column & 1 == 1 { 1 } else { DOWN }])
+        // The edges downwards settle most of those across.
+        let (edges, step) =
+            if known.down.open() != 0 { (known.down, DOWN) } else { (known.across, 1) };
+        let from = node(self.row, edges.open().trailing_zeros() as usize);
+        Some([from, from + step])
     }
 
     fn guess(&mut self, ends: [Node; 2]) {
