@@ -124,7 +124,7 @@ impl Ends {
         }
     }
 
-    /// Whether every cut has room. It counts only now, as most ends have not lasted.
+    /// Whether every cut has room. Changed ends are counted only here, since most soon change again.
     pub fn has_room(&mut self) -> bool {
         for time in self.counted_time..self.time() {
             let node = self.log[time].0;

@@ -17,15 +17,6 @@ pub(super) fn row_and_column(node: Node) -> (usize, usize) {
     (usize::from(node / DOWN), usize::from(node % DOWN))
 }
 
-/// The positions of a word's set bits.
-pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
-}
-
 /// What is fixed about one row. Bit `x` stands for the node in column `x`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Row {

@@ -11,7 +11,8 @@
 //! So a bend that opens downwards has a terminal inside it, or else another such bend.
 
 use super::ends::Ends;
-use super::lattice::{DOWN, Lattice, Node, bits, node, row_and_column};
+use super::lattice::{DOWN, Lattice, Node, node, row_and_column};
+use crate::word::ones;
 
 /// The edges of one row in one direction. Bit `x` is the edge that starts in column `x`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -97,6 +98,8 @@ impl Lines {
         let open = edges.open() & 1 << column;
         if open != 0 {
             *(if is_drawn { &mut edges.drawn } else { &mut edges.possible }) ^= open;
+            // The row below has the other end of an edge downwards, and the row above has a square
+            // on a line across.
             self.due |= if is_down { 0b110 } else { 0b010 | u64::from(is_drawn) } << (row - 1);
         }
     }
@@ -192,7 +195,7 @@ impl Lines {
             | wakes(below.across.drawn != before.4.drawn, 0b010)
             | wakes(below.down != before.5, 0b1100);
         self.due |= due << (row - 1);
-        for column in bits(unused) {
+        for column in ones(unused) {
             self.ends.remove(node(row, column));
         }
         true
@@ -205,7 +208,7 @@ impl Lines {
         let drawn = [known.across.drawn, known.down.drawn];
         let old = std::mem::replace(&mut known.joined, drawn);
         for (new, step) in [(drawn[0] & !old[0], 1), (drawn[1] & !old[1], DOWN)] {
-            for from in bits(new).map(|column| node(row, column)) {
+            for from in ones(new).map(|column| node(row, column)) {
                 match self.ends.join(from, from + step) {
                     Ok(Some([a, b])) => {
                         self.look_round(a);

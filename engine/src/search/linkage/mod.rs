@@ -20,8 +20,10 @@ use crate::model::{Linkage, Lit};
 /// The work after which a sweep's side is chosen with care. One side can take a hundred times as
 /// long as another.
 const FIRST_TRY: u64 = 100_000;
-/// The samples of a rough estimate, which can be ten times too low, and of a close one.
-const SAMPLES: [f64; 2] = [24.0, 200.0];
+/// The samples of a rough estimate, which can be twenty times too low.
+const ROUGH_SAMPLES: f64 = 24.0;
+/// The samples of a close estimate.
+const CLOSE_SAMPLES: f64 = 200.0;
 /// The rough estimate from which close ones repay their work.
 const LONG_SWEEP: f64 = 8e6;
 /// The most work of estimating one side.
@@ -105,9 +107,9 @@ impl<'m> Linker<'m> {
 
     /// Starts again from the side whose sweep is likely to be shortest.
     fn choose_side(&mut self, budget: &Budget) -> Result<(), Spent> {
-        let mut best = self.best_side(SAMPLES[0], budget)?;
+        let mut best = self.best_side(ROUGH_SAMPLES, budget)?;
         if (LONG_SWEEP..f64::INFINITY).contains(&best.0) {
-            let close = self.best_side(SAMPLES[1], budget)?;
+            let close = self.best_side(CLOSE_SAMPLES, budget)?;
             if close.0.is_finite() {
                 best = close;
             }
